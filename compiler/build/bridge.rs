@@ -1,0 +1,43 @@
+//! Compiles bridge/ and links it with clang, lld and LLVM.
+
+use std::path::Path;
+
+use crate::tools::{self, Llvm};
+
+const CLANG_LIBRARIES: &str = "CodeGen Frontend Driver Options Serialization Parse Sema APINotes Analysis \
+                               AnalysisLifetimeSafety ASTMatchers Edit AST Lex Basic Support";
+
+pub fn build(llvm: &Llvm, out: &Path) {
+    let folder = llvm.config(&["--libdir"]);
+    let link = |archive: &str, package: &str| {
+        let path = Path::new(&folder).join(archive);
+        if !path.exists() {
+            tools::missing(&path.display().to_string(), package);
+        }
+        println!("cargo::rustc-link-arg={}", path.display());
+    };
+
+    println!("cargo::rustc-link-arg=-Wl,--start-group");
+    for name in CLANG_LIBRARIES.split_whitespace() {
+        link(&format!("libclang{name}.a"), "libclang-22-dev");
+    }
+    link("liblldELF.a", "liblld-22-dev");
+    link("liblldCommon.a", "liblld-22-dev");
+    for archive in llvm.config(&["--link-static", "--libnames"]).split_whitespace() {
+        link(archive, if archive.contains("Polly") { "libpolly-22-dev" } else { "llvm-22-dev" });
+    }
+    let flags = llvm.config(&["--cxxflags"]).replace("-I/", "-isystem/");
+    for source in tools::sources("bridge", "cpp") {
+        let object = out.join(source.file_name().unwrap()).with_extension("o");
+        let mut compiler = llvm.program("clang++", "clang-22");
+        compiler.args(flags.split_whitespace()).args(["-O1", "-fPIC", "-DNDEBUG", "-Wall", "-Werror"]);
+        tools::compile(compiler, &source, &object);
+        println!("cargo::rustc-link-arg={}", object.display());
+    }
+    println!("cargo::rustc-link-arg=-Wl,--end-group");
+    for library in ["stdc++", "z", "zstd", "m", "gcc_s", "c"] {
+        println!("cargo::rustc-link-arg=-l{library}");
+    }
+    // Relocating LLVM's tables would cost every new worker several milliseconds.
+    println!("cargo::rustc-link-arg=-no-pie");
+}

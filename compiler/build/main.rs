@@ -1,0 +1,22 @@
+//! Builds the C++ bridge and the device library, embeds the prelude, and links LLVM.
+
+mod bridge;
+mod device;
+mod tools;
+
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::{env, fs};
+
+fn main() {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    let llvm = tools::Llvm::find();
+    bridge::build(&llvm, &out);
+    device::build(&llvm, &out);
+
+    let mut table = String::from("&[\n");
+    for header in tools::sources("prelude", "h") {
+        writeln!(table, "({:?}, include_str!({header:?})),", header.file_name().unwrap()).unwrap();
+    }
+    fs::write(out.join("prelude.rs"), table + "]").expect("OUT_DIR is writable");
+}

@@ -1,0 +1,3 @@
+//! The `redrtc` program: the compile worker and the command line.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The compile worker, as the libraries see it.
+
+pub mod protocol;

@@ -1,0 +1,1 @@
+//! Runs kernel tests and recorded programs through the public libraries.

@@ -1,0 +1,1 @@
+//! A test simulator of AMD GPUs behind a stand-in HIP runtime.
