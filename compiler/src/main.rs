@@ -1,3 +1,6 @@
-//! The `redrtc` program: the compile worker and the command line.
+//! The `redrtc` program: the compile worker behind the libraries, and the command line.
+
+mod llvm;
+mod retarget;
 
 fn main() {}

@@ -1,0 +1,237 @@
+//! Writes instructions.
+
+use std::ffi::c_char;
+
+use llvm_sys::core::*;
+use llvm_sys::prelude::*;
+
+use super::{
+    AtomicOperation, Attribute, Block, Context, FloatPredicate, IntPredicate, Module, Opcode, Ordering, Place, Type,
+    Value,
+};
+
+const UNNAMED: *const c_char = c"".as_ptr();
+
+pub struct Builder<'m, 'c> {
+    raw: LLVMBuilderRef,
+    pub module: &'m Module<'c>,
+    pub context: &'c Context,
+}
+
+macro_rules! binary {
+    ($($name:ident $build:ident,)*) => {$(
+        pub fn $name(&self, left: Value<'c>, right: Value<'c>) -> Value<'c> {
+            Value::new(ffi!($build(self.raw, left.raw(), right.raw(), UNNAMED)))
+        }
+    )*};
+}
+
+macro_rules! casts {
+    ($($name:ident $build:ident,)*) => {$(
+        pub fn $name(&self, value: Value<'c>, to: Type<'c>) -> Value<'c> {
+            Value::new(ffi!($build(self.raw, value.raw(), to.raw(), UNNAMED)))
+        }
+    )*};
+}
+
+impl<'m, 'c> Builder<'m, 'c> {
+    pub fn at_end(module: &'m Module<'c>, block: Block<'c>) -> Self {
+        let context = module.context();
+        let builder = Self { raw: ffi!(LLVMCreateBuilderInContext(context.raw())), module, context };
+        builder.move_to(block);
+        builder
+    }
+
+    /// What is written gets the debug location of `instruction`.
+    pub fn before(module: &'m Module<'c>, instruction: Value<'c>) -> Self {
+        let builder = Self::at_end(module, instruction.block());
+        ffi!(LLVMPositionBuilderBefore(builder.raw, instruction.raw()));
+        builder
+    }
+
+    /// Goes on at the end of `block`.
+    pub fn move_to(&self, block: Block<'c>) {
+        ffi!(LLVMPositionBuilderAtEnd(self.raw, block.0));
+    }
+
+    pub fn block(&self) -> Block<'c> {
+        Block::new(ffi!(LLVMGetInsertBlock(self.raw)))
+    }
+
+    binary! {
+        add LLVMBuildAdd, sub LLVMBuildSub, mul LLVMBuildMul,
+        and LLVMBuildAnd, or LLVMBuildOr, xor LLVMBuildXor,
+        shl LLVMBuildShl, lshr LLVMBuildLShr, ashr LLVMBuildAShr,
+        udiv LLVMBuildUDiv, sdiv LLVMBuildSDiv, urem LLVMBuildURem, srem LLVMBuildSRem,
+        fadd LLVMBuildFAdd, fsub LLVMBuildFSub, fmul LLVMBuildFMul, fdiv LLVMBuildFDiv,
+        extract_element LLVMBuildExtractElement,
+    }
+
+    casts! {
+        bitcast LLVMBuildBitCast, pointer_cast LLVMBuildPointerCast, float_cast LLVMBuildFPCast,
+        ptr_to_int LLVMBuildPtrToInt, int_to_ptr LLVMBuildIntToPtr,
+        signed_to_float LLVMBuildSIToFP, unsigned_to_float LLVMBuildUIToFP,
+    }
+
+    pub fn binary(&self, opcode: Opcode, left: Value<'c>, right: Value<'c>) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildBinOp(self.raw, opcode, left.raw(), right.raw(), UNNAMED)))
+    }
+
+    /// Cuts or extends an integer.
+    pub fn int_cast(&self, value: Value<'c>, to: Type<'c>, signed: bool) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildIntCast2(self.raw, value.raw(), to.raw(), signed.into(), UNNAMED)))
+    }
+
+    pub fn not(&self, value: Value<'c>) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildNot(self.raw, value.raw(), UNNAMED)))
+    }
+
+    pub fn fneg(&self, value: Value<'c>) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildFNeg(self.raw, value.raw(), UNNAMED)))
+    }
+
+    pub fn freeze(&self, value: Value<'c>) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildFreeze(self.raw, value.raw(), UNNAMED)))
+    }
+
+    pub fn icmp(&self, predicate: IntPredicate, left: Value<'c>, right: Value<'c>) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildICmp(self.raw, predicate, left.raw(), right.raw(), UNNAMED)))
+    }
+
+    pub fn fcmp(&self, predicate: FloatPredicate, left: Value<'c>, right: Value<'c>) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildFCmp(self.raw, predicate, left.raw(), right.raw(), UNNAMED)))
+    }
+
+    pub fn select(&self, condition: Value<'c>, then: Value<'c>, otherwise: Value<'c>) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildSelect(self.raw, condition.raw(), then.raw(), otherwise.raw(), UNNAMED)))
+    }
+
+    pub fn insert_element(&self, vector: Value<'c>, element: Value<'c>, index: Value<'c>) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildInsertElement(self.raw, vector.raw(), element.raw(), index.raw(), UNNAMED)))
+    }
+
+    pub fn extract_value(&self, aggregate: Value<'c>, index: u32) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildExtractValue(self.raw, aggregate.raw(), index, UNNAMED)))
+    }
+
+    pub fn insert_value(&self, aggregate: Value<'c>, field: Value<'c>, index: u32) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildInsertValue(self.raw, aggregate.raw(), field.raw(), index, UNNAMED)))
+    }
+
+    /// A private variable, placed at the start of the current function so that it can become a register.
+    pub fn local(&self, ty: Type<'c>) -> Value<'c> {
+        let entry = self.block().function().entry_block();
+        let builder = match entry.first_instruction() {
+            Some(first) => Self::before(self.module, first),
+            None => Self::at_end(self.module, entry),
+        };
+        Value::new(ffi!(LLVMBuildAlloca(builder.raw, ty.raw(), UNNAMED)))
+    }
+
+    /// Private memory for `count` values, reserved here.
+    pub fn alloca(&self, ty: Type<'c>, count: Value<'c>) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildArrayAlloca(self.raw, ty.raw(), count.raw(), UNNAMED)))
+    }
+
+    pub fn load(&self, ty: Type<'c>, address: Value<'c>) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildLoad2(self.raw, ty.raw(), address.raw(), UNNAMED)))
+    }
+
+    pub fn store(&self, value: Value<'c>, address: Value<'c>) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildStore(self.raw, value.raw(), address.raw())))
+    }
+
+    pub fn copy_memory(&self, to: Value<'c>, from: Value<'c>, size: u64, alignment: u32) {
+        ffi!(LLVMBuildMemCpy(self.raw, to.raw(), alignment, from.raw(), alignment, self.context.i64(size).raw()));
+    }
+
+    /// The address `bytes` after `address`.
+    pub fn offset(&self, address: Value<'c>, bytes: Value<'c>) -> Value<'c> {
+        let byte = self.context.int(8).raw();
+        Value::new(ffi!(LLVMBuildGEP2(self.raw, byte, address.raw(), &mut bytes.raw(), 1, UNNAMED)))
+    }
+
+    pub fn atomic(
+        &self,
+        operation: AtomicOperation,
+        address: Value<'c>,
+        value: Value<'c>,
+        order: Ordering,
+    ) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildAtomicRMW(self.raw, operation, address.raw(), value.raw(), order, 0)))
+    }
+
+    /// Gives the old value and whether it was replaced. `orders` are for success and for failure.
+    pub fn compare_exchange(
+        &self,
+        address: Value<'c>,
+        old: Value<'c>,
+        new: Value<'c>,
+        orders: [Ordering; 2],
+    ) -> Value<'c> {
+        let [success, failure] = orders;
+        Value::new(ffi!(LLVMBuildAtomicCmpXchg(self.raw, address.raw(), old.raw(), new.raw(), success, failure, 0)))
+    }
+
+    pub fn fence(&self, order: Ordering) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildFence(self.raw, order, 0, UNNAMED)))
+    }
+
+    pub fn call(&self, function: Value<'c>, arguments: &[Value<'c>]) -> Value<'c> {
+        self.call_pointer(function.value_type(), function, arguments)
+    }
+
+    pub fn call_pointer(&self, signature: Type<'c>, callee: Value<'c>, arguments: &[Value<'c>]) -> Value<'c> {
+        let (list, count) = (Value::raw_list(arguments), arguments.len() as u32);
+        Value::new(ffi!(LLVMBuildCall2(self.raw, signature.raw(), callee.raw(), list, count, UNNAMED)))
+    }
+
+    /// Calls a function of a device library, declaring it if need be.
+    pub fn call_named(&self, name: &str, result: Type<'c>, arguments: &[Value<'c>]) -> Value<'c> {
+        let signature = result.function(&arguments.iter().map(|argument| argument.ty()).collect::<Vec<_>>());
+        let function = self.module.function(name).unwrap_or_else(|| {
+            let function = self.module.add_function(name, signature);
+            function.add_attribute(Place::Function, Attribute::Flag("convergent"));
+            function
+        });
+        self.call_pointer(signature, function, arguments)
+    }
+
+    /// Calls an intrinsic, named without the types that it is overloaded on.
+    pub fn intrinsic(&self, name: &str, overloads: &[Type<'c>], arguments: &[Value<'c>]) -> Value<'c> {
+        self.call(self.module.intrinsic(name, overloads), arguments)
+    }
+
+    pub fn phi(&self, ty: Type<'c>) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildPhi(self.raw, ty.raw(), UNNAMED)))
+    }
+
+    pub fn jump(&self, to: Block<'c>) {
+        ffi!(LLVMBuildBr(self.raw, to.0));
+    }
+
+    pub fn branch(&self, condition: Value<'c>, then: Block<'c>, otherwise: Block<'c>) {
+        ffi!(LLVMBuildCondBr(self.raw, condition.raw(), then.0, otherwise.0));
+    }
+
+    pub fn switch(&self, value: Value<'c>, otherwise: Block<'c>) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildSwitch(self.raw, value.raw(), otherwise.0, 0)))
+    }
+
+    pub fn ret(&self, value: Option<Value<'c>>) {
+        match value {
+            Some(value) => ffi!(LLVMBuildRet(self.raw, value.raw())),
+            None => ffi!(LLVMBuildRetVoid(self.raw)),
+        };
+    }
+
+    pub fn unreachable(&self) {
+        ffi!(LLVMBuildUnreachable(self.raw));
+    }
+}
+
+impl Drop for Builder<'_, '_> {
+    fn drop(&mut self) {
+        ffi!(LLVMDisposeBuilder(self.raw));
+    }
+}

@@ -1,0 +1,111 @@
+//! Methods of values that are instructions.
+
+use llvm_sys::core::*;
+
+use super::{Block, Opcode, Ordering, Type, Value, borrowed_text};
+
+/// The `asm` statement that a call runs.
+pub struct InlineAsm {
+    /// With operands spelled `$0`.
+    pub text: String,
+    pub constraints: String,
+    pub volatile: bool,
+}
+
+impl<'c> Value<'c> {
+    /// `None` if this is no instruction.
+    pub fn opcode(self) -> Option<Opcode> {
+        self.is_instruction().then(|| ffi!(LLVMGetInstructionOpcode(self.raw())))
+    }
+
+    pub fn block(self) -> Block<'c> {
+        Block::new(ffi!(LLVMGetInstructionParent(self.raw())))
+    }
+
+    pub fn next_instruction(self) -> Option<Self> {
+        Self::optional(ffi!(LLVMGetNextInstruction(self.raw())))
+    }
+
+    pub fn erase(self) {
+        ffi!(LLVMInstructionEraseFromParent(self.raw()));
+    }
+
+    /// Gives this instruction's users to `replacement`, and erases it.
+    pub fn replace_with(self, replacement: Self) {
+        if !self.ty().is_void() {
+            self.replace_uses(replacement);
+        }
+        self.erase();
+    }
+
+    /// What is called, if this is a call.
+    pub fn callee(self) -> Option<Self> {
+        Self::optional(ffi!(LLVMIsACallInst(self.raw()))).map(|call| Self::new(ffi!(LLVMGetCalledValue(call.raw()))))
+    }
+
+    /// Of a call.
+    pub fn arguments(self) -> Vec<Self> {
+        (0..ffi!(LLVMGetNumArgOperands(self.raw()))).map(|index| self.operand(index)).collect()
+    }
+
+    /// The statement, if this is a call of inline assembly.
+    pub fn inline_asm(self) -> Option<InlineAsm> {
+        let asm = Self::optional(ffi!(LLVMIsAInlineAsm(self.callee()?.raw())))?.raw();
+        Some(InlineAsm {
+            text: borrowed_text(|length| ffi!(LLVMGetInlineAsmAsmString(asm, length))),
+            constraints: borrowed_text(|length| ffi!(LLVMGetInlineAsmConstraintString(asm, length))),
+            volatile: ffi!(LLVMGetInlineAsmHasSideEffects(asm)) != 0,
+        })
+    }
+
+    /// Of an alloca.
+    pub fn allocated_type(self) -> Type<'c> {
+        Type::new(ffi!(LLVMGetAllocatedType(self.raw())))
+    }
+
+    /// Of a phi.
+    pub fn add_incoming(self, value: Self, from: Block<'c>) {
+        ffi!(LLVMAddIncoming(self.raw(), &mut value.raw(), &mut { from.0 }, 1));
+    }
+
+    /// Of a switch.
+    pub fn add_case(self, value: Self, to: Block<'c>) {
+        ffi!(LLVMAddCase(self.raw(), value.raw(), to.0));
+    }
+
+    /// Of a memory access.
+    pub fn volatile(self) -> Self {
+        ffi!(LLVMSetVolatile(self.raw(), 1));
+        self
+    }
+
+    /// Of a load or a store: makes it atomic.
+    pub fn ordered(self, ordering: Ordering) -> Self {
+        ffi!(LLVMSetOrdering(self.raw(), ordering));
+        self
+    }
+
+    /// Of an atomic access or a fence: sets its scope, such as `agent`; the empty name is the whole system.
+    pub fn scoped(self, scope: &str) -> Self {
+        let scope = ffi!(LLVMGetSyncScopeID(self.raw_context(), scope.as_ptr().cast(), scope.len()));
+        ffi!(LLVMSetAtomicSyncScopeID(self.raw(), scope));
+        self
+    }
+
+    /// Lets floating-point arithmetic fuse with its neighbours. A folded constant is left as it is.
+    pub fn contractible(self) -> Self {
+        self.with_fast_math(llvm_sys::LLVMFastMathAllowContract)
+    }
+
+    /// Lets a division or a function be approximated. A folded constant is left as it is.
+    pub fn approximate(self) -> Self {
+        self.with_fast_math(llvm_sys::LLVMFastMathApproxFunc)
+    }
+
+    fn with_fast_math(self, flag: llvm_sys::LLVMFastMathFlags) -> Self {
+        if self.is_instruction() && ffi!(LLVMCanValueUseFastMathFlags(self.raw())) != 0 {
+            ffi!(LLVMSetFastMathFlags(self.raw(), LLVMGetFastMathFlags(self.raw()) | flag));
+        }
+        self
+    }
+}

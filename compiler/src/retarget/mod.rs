@@ -1,0 +1,3 @@
+//! Turns IR for NVIDIA's target into generic AMDGPU IR, which names no GPU.
+
+pub mod unsupported;

@@ -1,0 +1,16 @@
+//! Marks what cannot be translated. A mark is an error only if optimisation leaves it in the program.
+
+use crate::llvm::{Builder, Value};
+
+/// The start of the name of each mark: an undefined function, whose name holds the message.
+pub const PREFIX: &str = "redrtc.unsupported: ";
+/// The metadata of a call that says where in the source it is: a file name and a line.
+pub const LOCATION: &str = "redrtc.location";
+
+/// Writes a mark, with the source location of the instruction `origin`.
+pub fn mark<'c>(builder: &Builder<'_, 'c>, origin: Value<'c>, message: &str) {
+    let call = builder.call_named(&format!("{PREFIX}{message}"), builder.context.void(), &[]);
+    if let Some(location) = origin.metadata(LOCATION) {
+        call.set_metadata(LOCATION, location);
+    }
+}
