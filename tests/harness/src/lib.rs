@@ -1,1 +1,17 @@
 //! Runs kernel tests and recorded programs through the public libraries.
+//!
+//! Both kinds of test become a [`job::Job`]: a program to compile and steps to take on a device. A child process
+//! runs the job, so that a crash, a hang or a device fault costs one test, and the parent judges what it observed.
+
+pub mod api;
+pub mod child;
+pub mod compare;
+pub mod job;
+pub mod kernel;
+pub mod paths;
+pub mod platform;
+pub mod pool;
+pub mod scalar;
+
+/// Every failure here ends up as text in a report.
+pub type Result<T> = std::result::Result<T, String>;

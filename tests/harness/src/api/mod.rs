@@ -1,0 +1,56 @@
+//! The C interfaces that users call: NVRTC, and HIP or the CUDA driver for launches.
+
+mod arena;
+mod cuda;
+mod hip;
+mod library;
+mod nvrtc;
+
+use std::ffi::c_void;
+
+pub use arena::Arena;
+pub use library::flush_c_streams;
+pub use nvrtc::Nvrtc;
+
+use crate::Result;
+use crate::job::Launch;
+use crate::platform::Runtime;
+
+/// An address that a kernel can use.
+pub type Address = u64;
+
+/// A module or function, which only the device that made it can interpret.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Handle(*mut c_void);
+
+impl Handle {
+    const NULL: Self = Self(std::ptr::null_mut());
+}
+
+/// What tests need of a GPU.
+pub trait Device {
+    fn name(&self) -> Result<String>;
+    fn load_module(&self, image: &[u8]) -> Result<Handle>;
+    fn unload_module(&self, module: Handle) -> Result<()>;
+    fn function(&self, module: Handle, symbol: &str) -> Result<Handle>;
+    /// The address and size of a module's variable.
+    fn global(&self, module: Handle, symbol: &str) -> Result<(Address, usize)>;
+    fn allocate(&self, size: usize) -> Result<Address>;
+    fn free(&self, address: Address) -> Result<()>;
+    /// Lets kernels use host memory under its own address.
+    fn register(&self, address: Address, size: usize) -> Result<()>;
+    fn unregister(&self, address: Address) -> Result<()>;
+    fn write(&self, address: Address, bytes: &[u8]) -> Result<()>;
+    fn read(&self, address: Address, bytes: &mut [u8]) -> Result<()>;
+    /// Runs a kernel to its end; `arguments` are those of `launch` with addresses filled in.
+    fn launch(&self, function: Handle, launch: &Launch, arguments: &[u8]) -> Result<()>;
+}
+
+/// Opens the runtime's first device.
+pub fn open(runtime: &Runtime) -> Result<Box<dyn Device>> {
+    Ok(match runtime {
+        Runtime::Hip(path) => Box::new(hip::Hip::open(path)?),
+        Runtime::Cuda(path) => Box::new(cuda::Cuda::open(path)?),
+    })
+}

@@ -1,0 +1,148 @@
+//! The process that runs jobs. It is kept between jobs, as opening a GPU or starting the compiler is slow.
+
+use std::collections::hash_map::{Entry, HashMap};
+use std::fs::File;
+use std::io::{self, BufReader, ErrorKind, Read, Seek, Write};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use rmp_serde::decode::Error as DecodeError;
+use serde::Serialize;
+
+use crate::Result;
+use crate::api::{self, Device, Nvrtc};
+use crate::job::{Job, Outcome};
+use crate::platform::Platform;
+
+/// The flag that makes a harness program call [`serve`].
+const SERVE_FLAG: &str = "--serve";
+
+/// The parent's end. Jobs and outcomes travel over a socket that is the child's standard input.
+pub struct Child {
+    process: std::process::Child,
+    socket: BufReader<UnixStream>,
+    stdout: File,
+    stderr: File,
+}
+
+impl Child {
+    pub fn start(program: &Path, platform: &Platform, timeout: Duration) -> io::Result<Self> {
+        let (ours, theirs) = UnixStream::pair()?;
+        ours.set_read_timeout(Some(timeout))?;
+        let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        let mut command = Command::new(program);
+        command.arg(SERVE_FLAG).stdin(OwnedFd::from(theirs)).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        // A reused result would say nothing about the compiler under test.
+        command.env("REDRTC_CACHE", "off");
+        if let Some(processor) = &platform.processor {
+            command.env("REDRTC_ARCH", processor).env("REDRTC_SIMULATOR_ARCH", processor);
+        }
+        Ok(Self { process: command.spawn()?, socket: BufReader::new(ours), stdout, stderr })
+    }
+
+    /// After an outcome with a failure, the child must not be used again.
+    pub fn run(&mut self, job: &Job) -> io::Result<Outcome> {
+        send(self.socket.get_ref(), job)?;
+        let mut outcome = Outcome::default();
+        for _ in ["compiled", "executed"] {
+            match rmp_serde::from_read(&mut self.socket) {
+                Ok(newer) => outcome = newer,
+                Err(error) => {
+                    outcome.failure = Some(self.explain(&error)?);
+                    break;
+                }
+            }
+        }
+        outcome.stdout = drain(&mut self.stdout)?;
+        outcome.stderr = drain(&mut self.stderr)?;
+        Ok(outcome)
+    }
+
+    fn explain(&mut self, error: &DecodeError) -> io::Result<String> {
+        self.process.kill()?;
+        let status = self.process.wait()?;
+        Ok(match error {
+            DecodeError::InvalidMarkerRead(error) if error.kind() == ErrorKind::WouldBlock => "timed out".into(),
+            _ => format!("the process ended ({status})"),
+        })
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        // An error means that it has ended already.
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {
+    socket.write_all(&rmp_serde::to_vec(message).map_err(io::Error::other)?)
+}
+
+/// Takes what the child has written to a file, whose position both processes share.
+fn drain(file: &mut File) -> io::Result<String> {
+    let mut bytes = vec![];
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    file.rewind()?;
+    file.set_len(0)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// If this process was started as a child, runs jobs until the parent goes away, and exits.
+pub fn serve_if_asked() {
+    if std::env::args().nth(1).as_deref() == Some(SERVE_FLAG) {
+        serve().expect("the parent listens");
+        std::process::exit(0);
+    }
+}
+
+/// Each job is answered twice, so that the compile's result survives a crash on the device.
+fn serve() -> io::Result<()> {
+    let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let mut jobs = BufReader::new(&socket);
+    let mut libraries = Libraries::default();
+    while let Ok(job) = rmp_serde::from_read::<_, Job>(&mut jobs) {
+        let mut outcome = Outcome::default();
+        let image = libraries.compile(&job, &mut outcome);
+        send(&socket, &outcome)?;
+        outcome.failure = image.and_then(|image| libraries.execute(&job, &image, &mut outcome)).err();
+        api::flush_c_streams();
+        send(&socket, &outcome)?;
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Libraries {
+    compilers: HashMap<PathBuf, Nvrtc>,
+    device: Option<Box<dyn Device>>,
+}
+
+impl Libraries {
+    fn compile(&mut self, job: &Job, outcome: &mut Outcome) -> Result<Vec<u8>> {
+        let nvrtc = match self.compilers.entry(job.nvrtc.clone()) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(Nvrtc::open(&job.nvrtc)?),
+        };
+        let (compilation, image) = job.compile(nvrtc)?;
+        outcome.compilation = Some(compilation);
+        outcome.tools = format!("NVRTC {}", nvrtc.version()?);
+        Ok(image)
+    }
+
+    fn execute(&mut self, job: &Job, image: &[u8], outcome: &mut Outcome) -> Result<()> {
+        let (Some(runtime), Some(compilation), [_, ..]) = (&job.runtime, &outcome.compilation, image) else {
+            return Ok(());
+        };
+        let device = match &mut self.device {
+            Some(device) => device,
+            vacant => vacant.insert(api::open(runtime)?),
+        };
+        outcome.tools = format!("{} with {}", device.name()?, outcome.tools);
+        job.execute(&**device, image, &compilation.lowered_names, &mut outcome.reads)
+    }
+}

@@ -1,0 +1,38 @@
+//! Where the built libraries and the installed test packages are.
+
+use std::path::{Path, PathBuf};
+
+/// The repository's root.
+pub fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("the crate is two folders deep").to_owned()
+}
+
+/// A file of `make dist`, such as `lib/libnvrtc.so.13`.
+pub fn dist(file: &str) -> PathBuf {
+    root().join("target/dist").join(file)
+}
+
+/// The simulator's stand-in for the HIP runtime.
+pub fn simulator() -> PathBuf {
+    root().join("target/release/libamdhip64.so")
+}
+
+/// A path inside the packages that `scripts/packages` installs.
+pub fn package(path: &str) -> PathBuf {
+    root().join("target/packages").join(path)
+}
+
+/// NVIDIA's own NVRTC 13.
+pub fn nvidia_nvrtc() -> PathBuf {
+    package("nvrtc13/nvidia/cu13/lib/libnvrtc.so.13")
+}
+
+/// The include folder of CUDA 13.
+pub fn cuda13_include() -> PathBuf {
+    package("cuda13/nvidia/cu13/include")
+}
+
+/// The include folders of CUDA 12, whose packages each have their own.
+pub fn cuda12_includes() -> Vec<PathBuf> {
+    ["cuda_runtime", "cuda_nvcc", "cuda_cccl"].map(|part| package(&format!("cuda12/nvidia/{part}/include"))).into()
+}

@@ -1,0 +1,85 @@
+//! The combinations of compiler and device that tests run on.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::paths;
+
+/// Names a real `libamdhip64.so` to use in place of the simulator.
+const REAL_HIP_SETTING: &str = "REDRTC_TEST_HIP";
+
+/// The processors that the simulator executes.
+pub const SIMULATED: [&str; 2] = ["gfx1100", "gfx942"];
+
+/// The library that launches kernels.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Runtime {
+    Hip(PathBuf),
+    Cuda(PathBuf),
+}
+
+/// An NVRTC library and the CUDA headers of the same version.
+#[derive(Clone, Debug)]
+pub struct Toolkit {
+    pub major: u32,
+    pub nvrtc: PathBuf,
+    pub includes: Vec<PathBuf>,
+}
+
+impl Toolkit {
+    fn cuda13(nvrtc: PathBuf, include: PathBuf) -> Self {
+        Self { major: 13, nvrtc, includes: vec![include.join("cccl"), include] }
+    }
+}
+
+/// Where a job is compiled and run.
+#[derive(Clone, Debug)]
+pub struct Platform {
+    pub name: String,
+    /// The AMD processor to compile for; without one, the GPU present.
+    pub processor: Option<String>,
+    /// Without one, jobs are only compiled.
+    pub runtime: Option<Runtime>,
+    /// The newest first.
+    pub toolkits: Vec<Toolkit>,
+    pub is_nvidia: bool,
+}
+
+impl Platform {
+    /// Our libraries on each of `processors`. With none named: the real GPU if one is set, else `defaults`.
+    pub fn amd(processors: &[String], defaults: &[&str]) -> Vec<Self> {
+        let real = std::env::var_os(REAL_HIP_SETTING).map(PathBuf::from);
+        let on = |processor: &str| {
+            let hip = real.clone().or_else(|| SIMULATED.contains(&processor).then(paths::simulator));
+            Self::ours(Some(processor), hip.map(Runtime::Hip))
+        };
+        match (processors, &real) {
+            ([], Some(hip)) => vec![Self::ours(None, Some(Runtime::Hip(hip.clone())))],
+            ([], None) => defaults.iter().map(|processor| on(processor)).collect(),
+            _ => processors.iter().map(|processor| on(processor)).collect(),
+        }
+    }
+
+    /// Our NVRTC in front of `runtime`.
+    pub fn ours(processor: Option<&str>, runtime: Option<Runtime>) -> Self {
+        let toolkits = vec![
+            Toolkit::cuda13(paths::dist("lib/libnvrtc.so.13"), paths::cuda13_include()),
+            Toolkit { major: 12, nvrtc: paths::dist("lib/libnvrtc.so.12"), includes: paths::cuda12_includes() },
+        ];
+        let name = processor.unwrap_or("AMD GPU").to_owned();
+        Self { name, processor: processor.map(str::to_owned), runtime, toolkits, is_nvidia: false }
+    }
+
+    /// NVIDIA's GPU, with the CUDA 13 toolkit installed at `cuda`.
+    pub fn nvidia(cuda: &Path, driver: PathBuf) -> Self {
+        let toolkits = vec![Toolkit::cuda13(cuda.join("lib64/libnvrtc.so.13"), cuda.join("include"))];
+        Self { name: "NVIDIA".into(), processor: None, runtime: Some(Runtime::Cuda(driver)), toolkits, is_nvidia: true }
+    }
+
+    /// NVIDIA's compiler from the test packages, which needs no GPU.
+    pub fn nvidia_compiler() -> Self {
+        let toolkits = vec![Toolkit::cuda13(paths::nvidia_nvrtc(), paths::cuda13_include())];
+        Self { name: "NVRTC".into(), processor: None, runtime: None, toolkits, is_nvidia: true }
+    }
+}
