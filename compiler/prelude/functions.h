@@ -27,8 +27,7 @@ extern "C" __device__ bool __redrtc_flushes_subnormals();
 
 #define __REDRTC_INLINE __device__ inline __attribute__((__always_inline__, __nodebug__))
 #define __REDRTC_C extern "C" __REDRTC_INLINE
-// Without `static`, clang would add its own intrinsic of the same name, such as `__syncthreads`, and prefer it.
-#define __REDRTC_CXX template <__redrtc::__yielding = __redrtc::__yields> static __REDRTC_INLINE
+#define __REDRTC_CXX template <__redrtc::__yielding = __redrtc::__yields> __REDRTC_INLINE
 
 // A single-precision instruction, with `.ftz` between its two parts if the program flushes subnormals.
 #define __REDRTC_FLUSHING_ASM(head, tail, ...) \

@@ -3,7 +3,10 @@
 #define __REDRTC_STATEMENT(linkage, name, instruction) \
   linkage void name() { __asm__ volatile(instruction : : : "memory"); }
 
+// A global declaration would make clang add its own intrinsic of this name, and prefer it.
+inline namespace __redrtc_intrinsics {
 __REDRTC_STATEMENT(__REDRTC_CXX, __syncthreads, "bar.sync 0;")
+}
 __REDRTC_STATEMENT(__REDRTC_C, __threadfence_block, "membar.cta;")
 __REDRTC_STATEMENT(__REDRTC_C, __threadfence, "membar.gl;")
 __REDRTC_STATEMENT(__REDRTC_C, __threadfence_system, "membar.sys;")

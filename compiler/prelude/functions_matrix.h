@@ -1,5 +1,8 @@
 // The functions that the toolkit's mma.h is built on, each one `wmma` instruction.
 
+// Global declarations would make clang add its own intrinsics of these names, and prefer them.
+inline namespace __redrtc_intrinsics {
+
 // A fragment is an array of 1, 2, 4 or 8 registers.
 #define __REDRTC_NAMES_1(v) "%[" #v "0]"
 #define __REDRTC_OPERANDS_1(c, v) [v##0] c(v[0])
@@ -125,6 +128,8 @@ __REDRTC_FACTORS(__bmma_m8n8k128_ld_a_b1, __bmma_m8n8k128_ld_b_b1, ".m8n8k128.b1
 __REDRTC_ACCUMULATOR(__bmma_m8n8k128_ld_c, __bmma_m8n8k128_st_c_i32, ".m8n8k128.s32", int, "r", 2)
 __REDRTC_BIT_PRODUCT(xor)
 __REDRTC_BIT_PRODUCT(and)
+
+} // namespace __redrtc_intrinsics
 
 #undef __REDRTC_NAMES_1
 #undef __REDRTC_OPERANDS_1
