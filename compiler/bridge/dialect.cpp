@@ -1,0 +1,348 @@
+// Parses NVRTC's dialect of CUDA. It has no host side, so clang is made to see every function as
+// `__host__ __device__`: no call crosses a side and no overload differs by one.
+#include "frontend.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/GlobalDecl.h>
+#include <clang/Basic/Builtins.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Parse/Parser.h>
+#include <clang/Sema/EnterExpressionEvaluationContext.h>
+#include <clang/Sema/SemaCUDA.h>
+#include <clang/Serialization/ASTWriter.h>
+#include <llvm/IR/Module.h>
+
+using namespace clang;
+
+namespace redrtc {
+namespace {
+
+// The attributes behind `__host__`, `__device__`, `__shared__` and `__constant__`. They may stand wherever NVRTC
+// lets them. On a function they stay implicit, so that a specialisation need not repeat them; one that the user
+// wrote is known by having a location.
+struct SpaceAttribute : ParsedAttrInfo {
+  SpaceAttribute() {
+    static constexpr Spelling spellings[] = {{ParsedAttr::AS_GNU, "redrtc_host"},
+                                             {ParsedAttr::AS_GNU, "redrtc_device"},
+                                             {ParsedAttr::AS_GNU, "redrtc_shared"},
+                                             {ParsedAttr::AS_GNU, "redrtc_constant"}};
+    Spellings = spellings;
+  }
+
+  AttrHandling handleDeclAttribute(Sema &sema, Decl *decl, const ParsedAttr &parsed) const override {
+    StringRef space = parsed.getAttrName()->getName().trim('_').split('_').second;
+    ASTContext &context = sema.Context;
+    if (isa<FunctionDecl>(decl) && space == "host")
+      decl->addAttr(CUDAHostAttr::CreateImplicit(context, parsed.getRange()));
+    if (isa<FunctionDecl>(decl) && space == "device")
+      decl->addAttr(CUDADeviceAttr::CreateImplicit(context, parsed.getRange()));
+    auto *variable = dyn_cast<VarDecl>(decl);
+    if (!variable || isa<ParmVarDecl>(variable))
+      return AttributeApplied;
+    if (space == "shared")
+      variable->addAttr(CUDASharedAttr::Create(context, parsed.getRange()));
+    if (space == "constant")
+      variable->addAttr(CUDAConstantAttr::Create(context, parsed.getRange()));
+    if (space == "device" && !variable->hasLocalStorage())
+      variable->addAttr(CUDADeviceAttr::Create(context, parsed.getRange()));
+    return AttributeApplied;
+  }
+};
+
+ParsedAttrInfoRegistry::Add<SpaceAttribute> registration("redrtc_space", "");
+
+template <class Space> bool isWritten(const Decl *decl) {
+  return llvm::any_of(decl->redecls(), [](const Decl *each) {
+    return llvm::any_of(each->specific_attrs<Space>(), [](Attr *space) { return space->getLocation().isValid(); });
+  });
+}
+
+bool isAnnotated(const Decl *decl, StringRef text) {
+  return llvm::any_of(decl->specific_attrs<AnnotateAttr>(),
+                      [&](AnnotateAttr *annotation) { return annotation->getAnnotation() == text; });
+}
+
+DiagnosticBuilder report(DiagnosticsEngine &engine, const Job &job, SourceLocation location, StringRef name) {
+  const Rule *rule = llvm::find_if(job.rules, [&](const Rule &each) { return each.name.view() == name; });
+  return engine.Report(location, diagnosticOf(engine, *rule));
+}
+
+// Sees declarations before the code generator does: rejects host code and puts variables on the device.
+class Placer : public SemaConsumer {
+  const Job &job;
+  Sema *sema = nullptr;
+
+  void reject(const Decl *decl, StringRef rule) {
+    if (!decl->isInvalidDecl() && !sema->SourceMgr.isInSystemHeader(decl->getLocation()))
+      report(sema->Diags, job, decl->getLocation(), rule);
+  }
+
+  void placeFunction(FunctionDecl *function) {
+    if (function->hasAttr<CUDAGlobalAttr>() || function->isImplicit() || function->isTemplateInstantiation())
+      return;
+    // Nothing outside a whole program calls it, so its code is needed only if it is used.
+    if (!job.relocatable && function->doesThisDeclarationHaveABody())
+      function->setImplicitlyInline();
+    if (isWritten<CUDADeviceAttr>(function) || function->isDefaulted() || function->isDeleted() ||
+        function->isFunctionTemplateSpecialization() || isa<CXXDeductionGuideDecl>(function) ||
+        !function->isFirstDecl())
+      return;
+    if (isWritten<CUDAHostAttr>(function))
+      reject(function, "redrtc_explicit_host_function");
+    else if (!job.defaultDevice)
+      reject(function, "redrtc_host_function");
+  }
+
+  void placeVariable(VarDecl *variable) {
+    if (variable->isInvalidDecl() || variable->isTemplated() || variable->hasAttr<CUDASharedAttr>())
+      return;
+    bool constant = variable->getType().isConstant(sema->Context) || variable->isConstexpr();
+    bool placed = variable->hasAttr<CUDADeviceAttr>() || variable->hasAttr<CUDAConstantAttr>();
+    if (!placed) {
+      if (!constant && !job.defaultDevice && !isTemplateInstantiation(variable->getTemplateSpecializationKind()))
+        return reject(variable, "redrtc_host_variable");
+      variable->addAttr(CUDADeviceAttr::CreateImplicit(sema->Context));
+      sema->CUDA().checkAllowedInitializer(variable);
+    }
+    if (isWritten<CUDADeviceAttr>(variable) || isWritten<CUDAConstantAttr>(variable) || !constant)
+      if (variable->isThisDeclarationADefinition() && !sema->SourceMgr.isInSystemHeader(variable->getLocation()))
+        visibleVariables.insert(variable);
+  }
+
+  void place(Decl *decl) {
+    if (auto *function = dyn_cast<FunctionDecl>(decl))
+      placeFunction(function);
+    else if (auto *variable = dyn_cast<VarDecl>(decl))
+      placeVariable(variable);
+    else if (isa<FunctionTemplateDecl, ClassTemplateDecl>(decl))
+      place(cast<TemplateDecl>(decl)->getTemplatedDecl());
+    else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(decl))
+      for (Decl *member : cast<DeclContext>(decl)->decls())
+        place(member);
+  }
+
+public:
+  // The variables that the host may look up.
+  llvm::SetVector<VarDecl *> visibleVariables;
+
+  explicit Placer(const Job &job) : job(job) {}
+  void InitializeSema(Sema &value) override { sema = &value; }
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *variable) override { placeVariable(variable); }
+  bool HandleTopLevelDecl(DeclGroupRef group) override {
+    for (Decl *decl : group)
+      place(decl);
+    return true;
+  }
+};
+
+// `#pragma nv_diag_suppress 177` and its kin, and `#pragma nv_diagnostic push`.
+class SeverityPragma : public PragmaHandler {
+  const Job &job;
+  std::optional<diag::Severity> severity;
+
+public:
+  SeverityPragma(StringRef name, const Job &job, std::optional<diag::Severity> severity = {})
+      : PragmaHandler(name), job(job), severity(severity) {}
+
+  void HandlePragma(Preprocessor &preprocessor, PragmaIntroducer, Token &first) override {
+    DiagnosticsEngine &engine = preprocessor.getDiagnostics();
+    Token token;
+    for (preprocessor.Lex(token); token.isNot(tok::eod); preprocessor.Lex(token)) {
+      std::string word = preprocessor.getSpelling(token);
+      if (word == "push")
+        engine.pushMappings(first.getLocation());
+      if (word == "pop")
+        engine.popMappings(first.getLocation());
+      for (const Rule &rule : job.rules)
+        if (severity && rule.number && word == std::to_string(rule.number))
+          engine.setSeverity(diagnosticOf(engine, rule), *severity, first.getLocation());
+    }
+  }
+};
+
+// `#pragma nv_mangled_name EXPRESSION`. Its tokens are fenced in by ends of file, which the parser never skips.
+struct NamePragma : PragmaHandler {
+  NamePragma() : PragmaHandler("nv_mangled_name") {}
+
+  void HandlePragma(Preprocessor &preprocessor, PragmaIntroducer, Token &first) override {
+    Token fence, token;
+    fence.startToken();
+    fence.setKind(tok::eof);
+    fence.setLocation(first.getLocation());
+    fence.setEofData(this);
+    SmallVector<Token> tokens{fence};
+    for (preprocessor.Lex(token); token.isNot(tok::eod); preprocessor.Lex(token))
+      tokens.push_back(token);
+    tokens.push_back(fence);
+    preprocessor.EnterTokenStream(ArrayRef(tokens).copy(preprocessor.getPreprocessorAllocator()), true, false);
+  }
+};
+
+// The kernel or variable whose address the next expression is, or null after an error.
+ValueDecl *parseNameExpression(Parser &parser, const Job &job) {
+  Sema &sema = parser.getActions();
+  SourceLocation start = parser.getCurToken().getLocation();
+  auto fail = [&](StringRef rule) {
+    report(sema.Diags, job, start, rule);
+    return nullptr;
+  };
+  EnterExpressionEvaluationContext evaluated(sema, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
+  ExprResult expression = parser.ParseExpression();
+  if (expression.isUsable())
+    expression = sema.DefaultFunctionArrayLvalueConversion(expression.get());
+  if (!expression.isUsable() || expression.get()->containsErrors() || parser.getCurToken().isNot(tok::eof))
+    return fail("redrtc_name_unparsed");
+  Expr::EvalResult result;
+  if (!expression.get()->EvaluateAsRValue(result, sema.Context) || !result.Val.isLValue() ||
+      !result.Val.getLValueOffset().isZero())
+    return fail("redrtc_name_not_address");
+  auto *target = const_cast<ValueDecl *>(result.Val.getLValueBase().dyn_cast<const ValueDecl *>());
+  if (!isa_and_present<FunctionDecl, VarDecl>(target) || target->hasAttr<CUDASharedAttr>())
+    return fail("redrtc_name_not_address");
+  if (isa<FunctionDecl>(target) && !target->hasAttr<CUDAGlobalAttr>())
+    return fail("redrtc_name_not_kernel");
+  sema.MarkAnyDeclReferenced(start, target, true);
+  return target;
+}
+
+// Parses the whole source into `consumer`, and gives the targets of its name expressions.
+SmallVector<ValueDecl *> parse(CompilerInstance &compiler, const Job &job, std::unique_ptr<Placer> placer,
+                               std::unique_ptr<ASTConsumer> next) {
+  std::vector<std::unique_ptr<ASTConsumer>> consumers;
+  consumers.push_back(std::move(placer));
+  consumers.push_back(std::move(next));
+  compiler.setASTConsumer(std::make_unique<MultiplexConsumer>(std::move(consumers)));
+  ASTConsumer &consumer = compiler.getASTConsumer();
+  compiler.getASTContext().setASTMutationListener(consumer.GetASTMutationListener());
+  compiler.createSema(job.context ? TU_Complete : TU_Prefix, nullptr);
+  Sema &sema = compiler.getSema();
+
+  Preprocessor &preprocessor = compiler.getPreprocessor();
+  auto *namePragma = new NamePragma;
+  preprocessor.AddPragmaHandler(namePragma);
+  preprocessor.AddPragmaHandler(new SeverityPragma("nv_diagnostic", job));
+  for (std::string prefix : {"nv_diag_", "diag_"}) {
+    preprocessor.AddPragmaHandler(new SeverityPragma(prefix + "suppress", job, diag::Severity::Ignored));
+    preprocessor.AddPragmaHandler(new SeverityPragma(prefix + "warning", job, diag::Severity::Warning));
+    preprocessor.AddPragmaHandler(new SeverityPragma(prefix + "default", job, diag::Severity::Warning));
+    preprocessor.AddPragmaHandler(new SeverityPragma(prefix + "error", job, diag::Severity::Error));
+  }
+
+  Parser parser(preprocessor, sema, false);
+  preprocessor.EnterMainSourceFile();
+  if (ExternalASTSource *precompiled = sema.Context.getExternalSource())
+    precompiled->StartTranslationUnit(&consumer);
+  parser.Initialize();
+  sema.ActOnStartOfTranslationUnit();
+  sema.CUDA().PushForceHostDevice();
+
+  SmallVector<ValueDecl *> targets;
+  EnterExpressionEvaluationContext evaluated(sema, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
+  for (bool done = false; !done && !sema.Diags.hasFatalErrorOccurred();) {
+    const Token &token = parser.getCurToken();
+    if (token.is(tok::eof) && token.getEofData() == namePragma) {
+      parser.ConsumeToken();
+      targets.push_back(parseNameExpression(parser, job));
+      parser.SkipUntil(tok::eof);
+      if (token.getEofData() == namePragma)
+        parser.ConsumeToken();
+      continue;
+    }
+    Parser::DeclGroupPtrTy group;
+    auto imports = Sema::ModuleImportState::NotACXX20Module;
+    done = parser.ParseTopLevelDecl(group, imports);
+    if (group)
+      consumer.HandleTopLevelDecl(group.get());
+  }
+  return targets;
+}
+
+GlobalDecl globalOf(ValueDecl *decl) {
+  auto *function = dyn_cast<FunctionDecl>(decl);
+  return function ? GlobalDecl(function) : GlobalDecl(cast<VarDecl>(decl));
+}
+
+// Makes a symbol one that the host can look up, under NVIDIA's name: unlike clang, NVRTC does not mark `static`.
+void expose(llvm::GlobalValue &symbol, const NamedDecl &decl, const Job &job) {
+  if (symbol.hasLinkOnceLinkage())
+    symbol.setLinkage(llvm::GlobalValue::WeakODRLinkage);
+  if (job.relocatable || decl.isExternallyVisible() || !decl.getIdentifier())
+    return;
+  if (symbol.hasLocalLinkage())
+    symbol.setLinkage(llvm::GlobalValue::ExternalLinkage);
+  std::string name = symbol.getName().str();
+  std::string marked = 'L' + std::to_string(decl.getName().size()) + decl.getName().str();
+  if (name == "_Z" + marked)
+    symbol.setName(decl.getName());
+  else if (size_t mark = name.find(marked); mark != name.npos)
+    symbol.setName(name.erase(mark, 1));
+}
+
+} // namespace
+
+llvm::Module *translate(CompilerInstance &compiler, const Job &job) {
+  auto ownedPlacer = std::make_unique<Placer>(job);
+  auto ownedGenerator = CreateLLVMCodeGen(compiler, "program", *job.context);
+  Placer &placer = *ownedPlacer;
+  CodeGenerator &generator = *ownedGenerator;
+  SmallVector<ValueDecl *> targets = parse(compiler, job, std::move(ownedPlacer), std::move(ownedGenerator));
+  DiagnosticsEngine &engine = compiler.getDiagnostics();
+  if (engine.hasErrorOccurred())
+    return nullptr;
+
+  for (ValueDecl *target : targets)
+    if (auto *variable = dyn_cast<VarDecl>(target))
+      placer.visibleVariables.insert(variable);
+  // Asking for an address is what makes clang emit an unused definition.
+  for (VarDecl *variable : placer.visibleVariables)
+    generator.GetAddrOfGlobal(variable, false);
+  for (ValueDecl *target : targets)
+    generator.GetAddrOfGlobal(globalOf(target), false);
+  compiler.getASTConsumer().HandleTranslationUnit(compiler.getASTContext());
+  if (engine.hasErrorOccurred())
+    return nullptr;
+
+  llvm::Module &module = *generator.GetModule();
+  auto symbolOf = [&](ValueDecl *decl) { return module.getNamedValue(generator.GetMangledName(globalOf(decl))); };
+  auto named = llvm::map_to_vector(targets, symbolOf);
+  for (VarDecl *variable : placer.visibleVariables) {
+    auto *symbol = cast<llvm::GlobalObject>(symbolOf(variable));
+    if (isAnnotated(variable, "managed"))
+      symbol->setMetadata("redrtc.managed", llvm::MDNode::get(*job.context, {}));
+    expose(*symbol, *variable, job);
+  }
+  for (llvm::Function &function : module) {
+    if (function.getCallingConv() != llvm::CallingConv::PTX_Kernel || function.isDeclaration())
+      continue;
+    auto *kernel = cast<NamedDecl>(generator.GetDeclForMangledName(function.getName()));
+    if (isAnnotated(kernel, "cluster"))
+      report(engine, job, kernel->getLocation(), "redrtc_cluster");
+    expose(function, *kernel, job);
+  }
+  if (engine.hasErrorOccurred())
+    return nullptr;
+  for (llvm::GlobalValue *symbol : named)
+    job.deliver(job.host, symbol->getName());
+  if (llvm::GlobalVariable *annotations = module.getNamedGlobal("llvm.global.annotations"))
+    annotations->eraseFromParent();
+  bindBuiltinVariables(module);
+  markLocations(module, job.keepDebugInfo);
+  return generator.ReleaseModule().release();
+}
+
+void precompile(CompilerInstance &compiler, const Job &job) {
+  Preprocessor &preprocessor = compiler.getPreprocessor();
+  // The one library function that clang should know: it packs the arguments for vprintf.
+  preprocessor.getIdentifierInfo("printf")->setBuiltinID(Builtin::BIprintf);
+  auto buffer = std::make_shared<PCHBuffer>();
+  parse(compiler, job, std::make_unique<Placer>(job),
+        std::make_unique<PCHGenerator>(preprocessor, compiler.getModuleCache(), "", "", buffer,
+                                       compiler.getCodeGenOpts(), ArrayRef<std::shared_ptr<ModuleFileExtension>>()));
+  compiler.getASTConsumer().HandleTranslationUnit(compiler.getASTContext());
+  if (buffer->IsComplete)
+    job.deliver(job.host, StringRef(buffer->Data.data(), buffer->Data.size()));
+}
+
+} // namespace redrtc

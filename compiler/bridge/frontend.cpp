@@ -1,0 +1,191 @@
+// Runs clang on a job: its files come from Rust and its diagnostics go there.
+#include "frontend.h"
+
+#include <clang/Basic/AllDiagnostics.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Lex/HeaderSearch.h>
+#include <clang/Lex/Preprocessor.h>
+
+using namespace clang;
+namespace vfs = llvm::vfs;
+
+namespace redrtc {
+namespace {
+
+class OpenFile : public vfs::File {
+  vfs::Status description;
+  StringRef text;
+
+public:
+  OpenFile(vfs::Status description, StringRef text) : description(std::move(description)), text(text) {}
+  llvm::ErrorOr<vfs::Status> status() override { return description; }
+  std::error_code close() override { return {}; }
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const Twine &name, int64_t, bool, bool) override {
+    return llvm::MemoryBuffer::getMemBuffer(text, description.getName());
+  }
+};
+
+class Files : public vfs::FileSystem {
+  const Job &job;
+
+  llvm::ErrorOr<vfs::Status> find(const Twine &path, Entry &entry) {
+    std::string name = path.str();
+    job.find(job.host, {name}, &entry);
+    if (entry.kind == Entry::Missing)
+      return std::errc::no_such_file_or_directory;
+    using llvm::sys::fs::file_type;
+    auto type = entry.kind == Entry::File ? file_type::regular_file : file_type::directory_file;
+    return vfs::Status(name, {entry.identity[0], entry.identity[1]}, {}, 0, 0, entry.text.size, type,
+                       llvm::sys::fs::all_read);
+  }
+
+public:
+  explicit Files(const Job &job) : job(job) {}
+  llvm::ErrorOr<vfs::Status> status(const Twine &path) override {
+    Entry entry{};
+    return find(path, entry);
+  }
+  llvm::ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const Twine &path) override {
+    Entry entry{};
+    auto found = find(path, entry);
+    if (entry.kind != Entry::File)
+      return std::errc::no_such_file_or_directory;
+    return std::make_unique<OpenFile>(*found, entry.text);
+  }
+  vfs::directory_iterator dir_begin(const Twine &, std::error_code &error) override {
+    error = std::make_error_code(std::errc::operation_not_supported);
+    return {};
+  }
+  llvm::ErrorOr<std::string> getCurrentWorkingDirectory() const override { return std::string("/"); }
+  std::error_code setCurrentWorkingDirectory(const Twine &) override { return {}; }
+};
+
+class Reporter : public DiagnosticConsumer {
+  const Job &job;
+  llvm::DenseMap<unsigned, const Rule *> rules;
+
+  static void place(Message &message, const SourceManager &sources, SourceLocation location) {
+    location = sources.getFileLoc(location);
+    PresumedLoc presumed = sources.getPresumedLoc(location);
+    if (presumed.isInvalid())
+      return;
+    message.file = {presumed.getFilename()};
+    message.line = presumed.getLine();
+    message.column = presumed.getColumn();
+    auto [file, offset] = sources.getDecomposedLoc(location);
+    StringRef line = sources.getBufferData(file).substr(offset - (message.column - 1));
+    message.sourceLine = line.take_until([](char c) { return c == '\n' || c == '\r'; });
+  }
+
+public:
+  explicit Reporter(const Job &job) : job(job) {}
+
+  void applyRules(DiagnosticsEngine &engine) {
+    using S = diag::Severity;
+    const diag::Severity severities[] = {S::Ignored, S::Ignored, S::Warning, S::Warning, S::Error, S::Fatal};
+    for (const Rule &rule : job.rules) {
+      unsigned id = diagnosticOf(engine, rule);
+      rules[id] = &rule;
+      if (rule.level != Level::Note)
+        engine.setSeverity(id, severities[unsigned(rule.level)], {});
+    }
+  }
+
+  void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) override {
+    DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+    const Rule *rule = rules.lookup(diagnostic.getID());
+    Message message{};
+    message.level = rule && rule->level == Level::Remark ? Level::Remark : Level(level);
+    message.number = rule ? rule->number : 0;
+    message.reworded = rule && rule->wording.size;
+    SmallString<256> text;
+    if (message.reworded)
+      diagnostic.FormatDiagnostic(rule->wording.view().begin(), rule->wording.view().end(), text);
+    else
+      diagnostic.FormatDiagnostic(text);
+    message.text = text.str();
+    if (diagnostic.getLocation().isValid() && diagnostic.hasSourceManager())
+      place(message, diagnostic.getSourceManager(), diagnostic.getLocation());
+    job.report(job.host, &message);
+  }
+};
+
+class Action : public ASTFrontendAction {
+  const Job &job;
+  Reporter &reporter;
+
+  // The real consumers are made in dialect.cpp, together with the parser.
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
+    return std::make_unique<ASTConsumer>();
+  }
+  TranslationUnitKind getTranslationUnitKind() override { return job.context ? TU_Complete : TU_Prefix; }
+
+  void ExecuteAction() override {
+    CompilerInstance &compiler = getCompilerInstance();
+    // Only now, since a precompiled header brings severities of its own.
+    reporter.applyRules(compiler.getDiagnostics());
+    Preprocessor &preprocessor = compiler.getPreprocessor();
+    Text predefines;
+    job.predefine(job.host, {preprocessor.getPredefines()}, &predefines);
+    preprocessor.setPredefines(predefines.view().str());
+    for (const Alias &header : job.headers) {
+      preprocessor.getHeaderSearchInfo().AddIncludeAlias(('"' + header.name.view() + "\"").str(), header.path);
+      preprocessor.getHeaderSearchInfo().AddIncludeAlias(('<' + header.name.view() + ">").str(), header.path);
+    }
+    if (job.context)
+      module = translate(compiler, job);
+    else
+      precompile(compiler, job);
+  }
+
+public:
+  llvm::Module *module = nullptr;
+  Action(const Job &job, Reporter &reporter) : job(job), reporter(reporter) {}
+};
+
+} // namespace
+
+unsigned diagnosticOf(DiagnosticsEngine &engine, const Rule &rule) {
+  static const struct {
+    const char *name;
+    unsigned id;
+  } all[] = {
+#define DIAG(NAME, ...) {#NAME, diag::NAME},
+#include <clang/Basic/DiagnosticCommonKinds.inc>
+#include <clang/Basic/DiagnosticLexKinds.inc>
+#include <clang/Basic/DiagnosticParseKinds.inc>
+#include <clang/Basic/DiagnosticSemaKinds.inc>
+  };
+  static const llvm::StringMap<unsigned> ids = [] {
+    llvm::StringMap<unsigned> ids(std::size(all));
+    for (auto [name, id] : all)
+      ids[name] = id;
+    return ids;
+  }();
+  if (unsigned id = ids.lookup(rule.name))
+    return id;
+  if (!rule.name.view().starts_with("redrtc_"))
+    llvm::report_fatal_error("clang has no diagnostic named " + rule.name.view());
+  return engine.getDiagnosticIDs()->getCustomDiagID(DiagnosticIDs::Error, rule.wording);
+}
+
+// Gives the module, or null after an error or when precompiling.
+extern "C" llvm::Module *redrtc_run_clang(const Job *job) {
+  Reporter reporter(*job);
+  auto invocation = std::make_shared<CompilerInvocation>();
+  DiagnosticOptions options;
+  DiagnosticsEngine engine(DiagnosticIDs::create(), options, &reporter, false);
+  if (!CompilerInvocation::CreateFromArgs(*invocation, {job->arguments.data, job->arguments.size}, engine))
+    return nullptr;
+  invocation->getDiagnosticOpts().ShowCarets = false; // or clang counts the errors on standard error
+  CompilerInstance compiler(invocation);
+  compiler.setVirtualFileSystem(llvm::makeIntrusiveRefCnt<Files>(*job));
+  compiler.createDiagnostics(&reporter, false);
+  Action action(*job, reporter);
+  compiler.ExecuteAction(action);
+  return action.module;
+}
+
+} // namespace redrtc

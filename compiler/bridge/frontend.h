@@ -1,0 +1,89 @@
+// The C interface of the front end, mirrored in src/frontend/bridge.rs, and what its parts offer each other.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringRef.h>
+
+namespace clang {
+class CompilerInstance;
+class DiagnosticsEngine;
+} // namespace clang
+
+namespace llvm {
+class LLVMContext;
+class Module;
+} // namespace llvm
+
+namespace redrtc {
+
+template <class T> struct Slice {
+  const T *data;
+  size_t size;
+  const T *begin() const { return data; }
+  const T *end() const { return data + size; }
+};
+
+struct Text {
+  const char *data;
+  size_t size;
+  Text(llvm::StringRef text = "") : data(text.data()), size(text.size()) {}
+  operator llvm::StringRef() const { return {data, size}; }
+  llvm::StringRef view() const { return *this; }
+};
+
+struct Entry {
+  enum Kind : uint32_t { Missing, Folder, File } kind;
+  uint64_t identity[2];
+  Text text; // followed by a NUL
+};
+
+enum class Level : uint32_t { Ignored, Note, Remark, Warning, Error, Fatal };
+
+// How one diagnostic is reported. A name that clang does not have is one of the bridge's own.
+struct Rule {
+  Text name;
+  Level level;
+  uint32_t number;
+  Text wording; // in clang's format; empty keeps clang's words
+};
+
+struct Message {
+  Level level;
+  uint32_t number;
+  bool reworded;
+  Text text, file, sourceLine;
+  uint32_t line, column;
+};
+
+struct Alias {
+  Text name, path;
+};
+
+struct Job {
+  Slice<const char *> arguments;
+  Slice<Alias> headers;
+  Slice<Rule> rules;
+  bool defaultDevice, relocatable, keepDebugInfo;
+  llvm::LLVMContext *context; // null asks for a precompiled header
+  void *host;
+  void (*find)(void *host, Text path, Entry *entry);
+  void (*predefine)(void *host, Text clangs, Text *ours);
+  void (*report)(void *host, const Message *message);
+  void (*deliver)(void *host, Text bytes); // each lowered name, or the precompiled header
+};
+
+// frontend.cpp
+unsigned diagnosticOf(clang::DiagnosticsEngine &engine, const Rule &rule);
+
+// dialect.cpp
+llvm::Module *translate(clang::CompilerInstance &compiler, const Job &job);
+void precompile(clang::CompilerInstance &compiler, const Job &job);
+
+// finish.cpp
+void bindBuiltinVariables(llvm::Module &module);
+void markLocations(llvm::Module &module, bool keepDebugInfo);
+
+} // namespace redrtc

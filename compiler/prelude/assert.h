@@ -1,0 +1,10 @@
+// Read after the command line's macros, and so not precompiled.
+#pragma clang system_header
+
+#ifndef assert
+#ifdef NDEBUG
+#define assert(...) ((void)0)
+#else
+#define assert(...) ((__VA_ARGS__) ? (void)0 : __assertfail(#__VA_ARGS__, __FILE__, __LINE__, __PRETTY_FUNCTION__, 1))
+#endif
+#endif

@@ -1,0 +1,50 @@
+// CUDA's keywords.
+
+// The redrtc_ attributes are defined in bridge/dialect.cpp.
+#define __host__ __attribute__((__redrtc_host__))
+#define __device__ __attribute__((__redrtc_device__))
+#define __shared__ __attribute__((__redrtc_shared__))
+#define __constant__ __attribute__((__redrtc_constant__))
+#define __managed__ __device__ __attribute__((annotate("managed")))
+#define __global__ __attribute__((__global__))
+#define __grid_constant__ __attribute__((__grid_constant__))
+
+#define __forceinline__ __inline__ __attribute__((__always_inline__))
+#define __noinline__ __noinline__
+#define __no_return__ __attribute__((__noreturn__))
+#define __nv_pure__ __attribute__((__pure__))
+#define __align__(bytes) __attribute__((__aligned__(bytes)))
+#define __builtin_align__(bytes) __align__(bytes)
+#define __launch_bounds__(...) __attribute__((__launch_bounds__(__VA_ARGS__)))
+#define __cluster_dims__(...) __attribute__((annotate("cluster")))
+#define __annotate__(attribute) __attribute__((attribute))
+#define __location__(space) __##space##__
+#define __thread__ __thread
+
+// These change no result.
+#define __inline_hint__
+#define __maxnreg__(registers)
+#define __device_builtin__
+#define __device_builtin_texture_type__
+#define __device_builtin_surface_type__
+#define __cudart_builtin__
+#define CUDARTAPI
+
+// The toolkit's headers whose content is built in: including one adds nothing.
+#define __COMMON_FUNCTIONS_H__
+#define __CUDA_RUNTIME_API_H__
+#define __CUDA_RUNTIME_H__
+#define __DEVICE_ATOMIC_FUNCTIONS_H__
+#define __DEVICE_FUNCTIONS_H__
+#define __DEVICE_LAUNCH_PARAMETERS_H__
+#define __DEVICE_TYPES_H__
+#define __HOST_CONFIG_H__
+#define __HOST_DEFINES_H__
+#define __MATH_FUNCTIONS_H__
+#define __SM_30_INTRINSICS_H__
+#define __VECTOR_FUNCTIONS_H__
+#define __VECTOR_TYPES_H__
+
+// Programs that find this take the compiler for clang.
+#undef __is_identifier
+#undef __has_warning

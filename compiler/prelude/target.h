@@ -1,0 +1,1 @@
+// NV_IF_TARGET and its kin.

@@ -1,0 +1,50 @@
+//! Clang's command line.
+
+use std::ffi::OsString;
+
+use redrtc::options::{DebugInfo, Options};
+use redrtc::worker::protocol::CompileRequest;
+
+use super::files::{self, Files};
+
+/// The processor only decides which of clang's built-in functions exist: `__CUDA_ARCH__` is defined by us.
+const ALWAYS: &str = "-triple nvptx64-nvidia-cuda -fcuda-is-device -target-cpu sm_90 -target-feature +ptx85 \
+                      -target-sdk-version=12.8 -x cuda -O3 -disable-llvm-passes -discard-value-names \
+                      -ffreestanding -nostdsysteminc -nobuiltininc -fgnu-keywords -fsized-deallocation \
+                      -relaxed-aliasing -fno-strict-return -fno-threadsafe-statics -fcuda-allow-variadic-functions \
+                      -fno-spell-checking -Wno-everything -ferror-limit 100 -fbracket-depth 2048 \
+                      -fconstexpr-steps=16777216 -fdebug-compilation-dir=.";
+
+/// What a precompiled header and the programs that use it must agree on.
+pub fn for_language(options: &Options) -> Vec<OsString> {
+    let standard = format!("-std=c++{:02}", options.source.standard);
+    let contract = if options.float.contract { "-ffp-contract=fast-honor-pragmas" } else { "-ffp-contract=off" };
+    ALWAYS.split_whitespace().chain([&standard, contract]).map(OsString::from).collect()
+}
+
+/// The command line that compiles a program.
+pub fn for_program(request: &CompileRequest, files: &Files) -> Vec<OsString> {
+    let options = &request.options;
+    let mut arguments = for_language(options);
+    let mut add = |words: &[&str]| arguments.extend(words.iter().map(OsString::from));
+    add(&["-fno-validate-pch", "-include-pch", files::PRECOMPILED, "-I", files::IN_MEMORY]);
+    // Lines are always tracked, for the back end's messages.
+    match options.code.debug_info {
+        DebugInfo::None | DebugInfo::Lines => add(&["-debug-info-kind=line-tables-only"]),
+        DebugInfo::Full => add(&["-debug-info-kind=constructor"]),
+    }
+    add(&["-dwarf-version=5"]);
+    if options.code.relocatable {
+        // Tells the static kernels of one unit from those of another.
+        let unit = blake3::Hasher::new().update(request.source.name.as_bytes()).update(&request.source.text).finalize();
+        add(&["-fgpu-rdc", &format!("-cuid={unit}")]);
+    }
+    for (prefix, shown) in files.prefixes() {
+        add(&[&format!("-fmacro-prefix-map={prefix}={shown}"), &format!("-fdebug-prefix-map={prefix}={shown}")]);
+    }
+    add(&[&files.main_path()]);
+    for folder in &options.source.include_paths {
+        arguments.extend(["-I".into(), folder.into()]);
+    }
+    arguments
+}

@@ -1,0 +1,191 @@
+//! The files that clang sees.
+//!
+//! NVRTC finds an in-memory header by its exact name only, ahead of any file on disk, and looks for what such a header
+//! includes in quotes beside that name on disk. So each text in memory gets a folder of its own, `/<N>/`, which holds
+//! it under its name and otherwise mirrors the disk. Messages and `__FILE__` leave the folder out.
+
+use std::collections::HashMap;
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+
+use redrtc::worker::protocol::CompileRequest;
+
+use super::macros::one_line;
+use super::prelude::{self, Precompiled};
+
+/// Where the headers of the prelude are.
+pub const PRELUDE_FOLDER: &str = "/<prelude>/";
+/// The precompiled prelude.
+pub const PRECOMPILED: &str = "/<prelude>/precompiled";
+/// A folder of all in-memory headers, for `__has_include`.
+pub const IN_MEMORY: &str = "/<memory>";
+/// The file that NVRTC reports name expressions in.
+const NAME_MAP: &str = "__nv_name_map";
+
+/// Tells files apart as a device and an inode do.
+pub type Identity = [u64; 2];
+const MEMORY_DEVICE: u64 = u64::MAX;
+const PRELUDE_DEVICE: u64 = u64::MAX - 1;
+const FOLDER_DEVICE: u64 = u64::MAX - 2;
+
+/// What a path names.
+pub enum Entry<'a> {
+    Missing,
+    Folder(Identity),
+    /// The bytes end in a NUL that is not part of the file.
+    File(Identity, &'a [u8]),
+}
+
+/// A text in memory.
+struct Named<'a> {
+    name: &'a str,
+    text: Vec<u8>,
+}
+
+/// All files of one run of clang.
+#[derive(Default)]
+pub struct Files<'a> {
+    /// The source, its headers, and one for each name expression.
+    texts: Vec<Named<'a>>,
+    header_count: usize,
+    precompiled: Option<&'a Precompiled>,
+    /// What relative paths start from; `None` hides the disk.
+    working: Option<&'a Path>,
+    search_source_folder: bool,
+    read: HashMap<Identity, Vec<u8>>,
+    folders: HashMap<Vec<u8>, u64>,
+}
+
+impl<'a> Files<'a> {
+    /// The prelude's headers and an empty source.
+    pub fn of_prelude() -> Self {
+        Self { texts: vec![Named { name: "empty", text: vec![0] }], ..Self::default() }
+    }
+
+    /// The files of a program.
+    pub fn of_program(request: &'a CompileRequest, precompiled: &'a Precompiled) -> Self {
+        let sources = [&request.source].into_iter().chain(&request.headers);
+        let mut texts: Vec<_> = sources.map(|file| Named { name: &file.name, text: file.text.clone() }).collect();
+        // Each expression has a file to itself, so that no comment or bracket in one reaches the next.
+        for expression in &request.name_expressions {
+            let include = format!("\n\n#include \"/<{}>/{NAME_MAP}\"\n", texts.len());
+            texts[0].text.extend(include.bytes());
+            let text = format!("\n#pragma nv_mangled_name {}\n\n", one_line(expression)).into_bytes();
+            texts.push(Named { name: NAME_MAP, text });
+        }
+        texts.iter_mut().for_each(|named| named.text.push(0));
+        Self {
+            texts,
+            header_count: request.headers.len(),
+            precompiled: Some(precompiled),
+            working: Some(&request.folders.working),
+            search_source_folder: request.options.source.search_source_folder,
+            ..Self::default()
+        }
+    }
+
+    /// The path of the source.
+    pub fn main_path(&self) -> String {
+        self.path_of(0)
+    }
+
+    /// The name and path of each in-memory header.
+    pub fn headers(&self) -> Vec<(&'a str, String)> {
+        (1..=self.header_count).map(|index| (self.texts[index].name, self.path_of(index))).collect()
+    }
+
+    /// Each folder that users should not see, and what they see instead.
+    pub fn prefixes(&self) -> impl Iterator<Item = (String, &'static str)> {
+        let numbered = (0..=self.header_count).map(|index| (format!("/<{index}>/"), ""));
+        numbered.chain([(PRELUDE_FOLDER.to_owned(), "<prelude>/")])
+    }
+
+    /// The name that users know a path by.
+    pub fn shown<'p>(&self, path: &'p str) -> &'p str
+    where
+        'a: 'p,
+    {
+        match split_folder(path.as_bytes()) {
+            Some((b"prelude", _)) => &path[1..],
+            Some((folder, rest)) => match self.index_of(folder) {
+                Some(index) if path == self.path_of(index) => self.texts[index].name,
+                _ => &path[path.len() - rest.len()..],
+            },
+            None => path,
+        }
+    }
+
+    /// What a path names. A file's bytes stay where they are for as long as `self` lives.
+    pub fn find(&mut self, path: &[u8]) -> Entry<'_> {
+        let Some((folder, rest)) = split_folder(path) else {
+            return self.on_disk(path).map_or(Entry::Missing, |(identity, is_file)| self.entry(identity, is_file));
+        };
+        let in_memory = match self.index_of(folder) {
+            Some(index) => (path == self.path_of(index).as_bytes()).then_some(index),
+            None if folder == b"memory" => (1..=self.header_count).find(|&i| self.texts[i].name.as_bytes() == rest),
+            None => None,
+        };
+        if let Some(index) = in_memory {
+            return Entry::File([MEMORY_DEVICE, index as u64], &self.texts[index].text);
+        }
+        if let Some(precompiled) = self.precompiled.filter(|_| path == PRECOMPILED.as_bytes()) {
+            return Entry::File([PRELUDE_DEVICE, u64::MAX], precompiled.terminated_bytes());
+        }
+        let file = match self.index_of(folder) {
+            Some(index) if index > 0 || self.search_source_folder => self.on_disk(rest),
+            None if folder == b"prelude" => self.in_prelude(rest).map(|identity| (identity, true)),
+            _ => None,
+        };
+        if let Some((identity, true)) = file {
+            return self.entry(identity, true);
+        }
+        // Clang wants the folder of each file to exist, whatever the file is named.
+        let next = self.folders.len() as u64;
+        Entry::Folder([FOLDER_DEVICE, *self.folders.entry(path.to_vec()).or_insert(next)])
+    }
+
+    fn path_of(&self, index: usize) -> String {
+        let name = self.texts[index].name;
+        let names_a_folder = matches!(name.rsplit('/').next(), Some("" | "." | ".."));
+        format!("/<{index}>/{name}{}", if names_a_folder { "_" } else { "" })
+    }
+
+    fn index_of(&self, folder: &[u8]) -> Option<usize> {
+        str::from_utf8(folder).ok()?.parse().ok().filter(|&index| index < self.texts.len())
+    }
+
+    fn entry(&self, identity: Identity, is_file: bool) -> Entry<'_> {
+        if is_file { Entry::File(identity, &self.read[&identity]) } else { Entry::Folder(identity) }
+    }
+
+    fn in_prelude(&mut self, name: &[u8]) -> Option<Identity> {
+        let index = prelude::HEADERS.iter().position(|(header, _)| header.as_bytes() == name)?;
+        let identity = [PRELUDE_DEVICE, index as u64];
+        self.read.entry(identity).or_insert_with(|| [prelude::HEADERS[index].1.as_bytes(), b"\0"].concat());
+        Some(identity)
+    }
+
+    /// The identity of what is at `path`, and whether it is a file, which is then in `read`.
+    fn on_disk(&mut self, path: &[u8]) -> Option<(Identity, bool)> {
+        let path = self.working?.join(OsStr::from_bytes(path));
+        let metadata = fs::metadata(&path).ok()?;
+        let identity = [metadata.dev(), metadata.ino()];
+        if !metadata.is_dir() && !self.read.contains_key(&identity) {
+            let mut text = fs::read(&path).ok()?;
+            text.reserve_exact(1);
+            text.push(0);
+            self.read.insert(identity, text);
+        }
+        Some((identity, !metadata.is_dir()))
+    }
+}
+
+/// Splits `/<FOLDER>/REST`.
+fn split_folder(path: &[u8]) -> Option<(&[u8], &[u8])> {
+    let path = path.strip_prefix(b"/<")?;
+    let end = path.iter().position(|&byte| byte == b'>')?;
+    Some((&path[..end], path.get(end + 2..).unwrap_or_default()))
+}

@@ -1,0 +1,96 @@
+//! The macros that a program starts with.
+
+use std::fmt::Write;
+
+use redrtc::options::{DebugInfo, Macro, Options};
+
+use super::files::PRELUDE_FOLDER;
+
+/// The text that is precompiled. The prelude sees clang's own macros; a program that saw them would take us for
+/// clang or gcc and ask for host headers, so they end with it.
+pub fn for_prelude(options: &Options, clangs: &str) -> String {
+    let (source, float) = (&options.source, &options.float);
+    let [major, minor, build] = source.toolkit;
+    let architecture = source.capability * 10;
+    let mut ours = vec![
+        ("__STDC_HOSTED__", 1),
+        ("__CUDACC__", 1),
+        ("__CUDACC_RTC__", 1),
+        ("__NVCC_DIAG_PRAGMA_SUPPORT__", 1),
+        ("__LP64__", 1),
+        ("__SIGNED_CHARS__", 1),
+        ("__CUDA_ARCH__", architecture),
+        ("__CUDA_ARCH_LIST__", architecture),
+        ("__CUDACC_VER_MAJOR__", major),
+        ("__CUDACC_VER_MINOR__", minor),
+        ("__CUDACC_VER_BUILD__", build),
+        ("__CUDA_API_VER_MAJOR__", major),
+        ("__CUDA_API_VER_MINOR__", minor),
+        ("CUDART_VERSION", major * 1000 + minor * 10),
+        ("__CUDART_API_VERSION", major * 1000 + minor * 10),
+        ("__CUDA_FTZ", float.flush_denormals.into()),
+        ("__CUDA_PREC_DIV", float.precise_division.into()),
+        ("__CUDA_PREC_SQRT", float.precise_sqrt.into()),
+        ("__USE_FAST_MATH__", float.fast_functions.into()),
+    ];
+    let switches = [
+        ("__NV_BUILTIN_MOVE_FORWARD", source.builtin_move_forward && source.standard >= 11),
+        ("__NV_BUILTIN_INITIALIZER_LIST", source.builtin_initializer_list && source.standard >= 11),
+        ("__CUDACC_RTC_MINIMAL__", source.minimal),
+    ];
+    ours.extend(switches.iter().filter(|(_, on)| *on).map(|&(name, _)| (name, 1)));
+    let all_features = format!("__CUDA_ARCH_FEAT_SM{}_ALL", source.capability);
+    if source.capability_suffix.is_some() {
+        ours.push(("__CUDA_ARCH_FAMILY_SPECIFIC__", architecture));
+    }
+    if source.capability_suffix == Some('a') {
+        ours.extend([("__CUDA_ARCH_SPECIFIC__", architecture), (&all_features, 1)]);
+    }
+
+    let mut text = clangs.to_owned();
+    for (name, value) in &ours {
+        _ = writeln!(text, "#undef {name}\n#define {name} {value}");
+    }
+    _ = writeln!(text, "#include \"{PRELUDE_FOLDER}prelude.h\"");
+    for name in clangs.lines().filter_map(|line| line.strip_prefix("#define ")?.split([' ', '(']).next()) {
+        let standard = ["__cplusplus", "__cpp_", "__STDC"].iter().any(|start| name.starts_with(start));
+        if !standard && ours.iter().all(|(our, _)| *our != name) {
+            _ = writeln!(text, "#undef {name}");
+        }
+    }
+    text
+}
+
+/// What comes between the prelude and the source.
+pub fn for_program(options: &Options) -> String {
+    let mut text = String::from("# 1 \"<command line>\"\n");
+    let switches = [
+        ("__CUDACC_RDC__", options.code.relocatable),
+        ("__CUDACC_DEBUG__", options.code.debug_info == DebugInfo::Full),
+        ("__CUDACC_RTC_INT128__", options.source.int128),
+        ("__CUDACC_RTC_FLOAT128__", options.source.float128),
+    ];
+    for (name, _) in switches.iter().filter(|(_, on)| *on) {
+        _ = writeln!(text, "#define {name} 1");
+    }
+    // The blank line after each absorbs a final backslash.
+    for change in &options.source.macros {
+        _ = match change {
+            Macro::Define(definition) => {
+                let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
+                writeln!(text, "#define {} {}\n", one_line(name), one_line(value))
+            }
+            Macro::Undefine(name) => writeln!(text, "#undef {}\n", one_line(name)),
+        };
+    }
+    _ = writeln!(text, "#include \"{PRELUDE_FOLDER}assert.h\"");
+    for name in &options.source.pre_includes {
+        _ = writeln!(text, "#include \"{}\"", one_line(name));
+    }
+    text
+}
+
+/// Keeps a user's text inside the directive that it is put into.
+pub fn one_line(text: &str) -> String {
+    text.replace(['\n', '\r'], " ")
+}
