@@ -12,6 +12,7 @@
 #include <clang/Sema/EnterExpressionEvaluationContext.h>
 #include <clang/Sema/SemaCUDA.h>
 #include <clang/Serialization/ASTWriter.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/Module.h>
 
 using namespace clang;

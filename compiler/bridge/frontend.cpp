@@ -131,8 +131,8 @@ class Action : public ASTFrontendAction {
     job.predefine(job.host, {preprocessor.getPredefines()}, &predefines);
     preprocessor.setPredefines(predefines.view().str());
     for (const Alias &header : job.headers) {
-      preprocessor.getHeaderSearchInfo().AddIncludeAlias(('"' + header.name.view() + "\"").str(), header.path);
-      preprocessor.getHeaderSearchInfo().AddIncludeAlias(('<' + header.name.view() + ">").str(), header.path);
+      preprocessor.getHeaderSearchInfo().AddIncludeAlias(("\"" + header.name.view() + "\"").str(), header.path);
+      preprocessor.getHeaderSearchInfo().AddIncludeAlias(("<" + header.name.view() + ">").str(), header.path);
     }
     if (job.context)
       module = translate(compiler, job);
