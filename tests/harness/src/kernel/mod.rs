@@ -16,6 +16,8 @@ use crate::scalar::Scalar;
 
 /// Fills buffers that have no contents, and padding, so that a missing store shows.
 const UNWRITTEN: u8 = 0xcd;
+/// The label of option sets that NVIDIA's GPU cannot run.
+const AMD_ONLY: &str = "amd";
 const CUDA_INCLUDE: &str = "${CUDA_INCLUDE}";
 
 #[derive(Debug, Default)]
@@ -118,6 +120,10 @@ impl OptionSet {
 }
 
 impl KernelTest {
+    fn option_sets_for(&self, platform: &Platform) -> impl Iterator<Item = &OptionSet> {
+        self.option_sets.iter().filter(|set| !(platform.is_nvidia && set.label == AMD_ONLY))
+    }
+
     fn job(&self, set: &OptionSet, platform: &Platform, toolkit: &Toolkit) -> Job {
         let mut steps = vec![];
         for (region, buffer) in self.buffers.iter().enumerate() {

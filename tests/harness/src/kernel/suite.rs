@@ -32,7 +32,7 @@ pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
 pub fn run(runner: &mut Runner, file: &Path, platform: &Platform) -> Result<()> {
     let test = load(file)?;
     let recording = Recording::parse(&test.program.source);
-    for set in &test.option_sets {
+    for set in test.option_sets_for(platform) {
         for toolkit in set.toolkits(platform) {
             let outcome = runner.run(platform, &test.job(set, platform, toolkit));
             let verdict = test.judge_progress(platform, &outcome).and_then(|has_values| match has_values {
@@ -50,7 +50,7 @@ pub fn record(runner: &mut Runner, file: &Path, platform: &Platform) -> Result<(
     let test = load(file)?;
     let toolkit = &platform.toolkits[0];
     let mut outcomes = vec![];
-    for set in &test.option_sets {
+    for set in test.option_sets_for(platform) {
         let outcome = runner.run(platform, &test.job(set, platform, toolkit));
         if test.judge_progress(platform, &outcome).map_err(|problem| in_context(set, toolkit, &problem))? {
             outcomes.push((set, outcome));

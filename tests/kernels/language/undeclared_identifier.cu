@@ -1,0 +1,3 @@
+//@ error undeclared_identifier.cu(3): error
+//@ error missing
+__global__ void broken(int* out) { *out = missing; }
