@@ -1,8 +1,12 @@
 //! What the options of a compile ask for, in typed form.
 
+mod parse;
+
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+
+pub use parse::OptionError;
 
 /// All options of a compile.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,0 +1,126 @@
+//! Turns the tables in `mapping/` into perfect hash maps and constants.
+//!
+//! A row's `Debug` form is also its Rust literal, so a new table needs only a type in `rows.rs` and a line here.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fmt::{self, Debug, Write};
+use std::path::PathBuf;
+use std::{env, fs};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+#[path = "src/mapping/rows.rs"]
+mod rows;
+
+use rows::{Flag, Library, Name, Processor};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+type Text = String;
+
+/// A list that prints as a slice.
+#[derive(Default, Deserialize)]
+struct List<T>(Vec<T>);
+
+impl<T: Debug> Debug for List<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "&{:?}", self.0)
+    }
+}
+
+macro_rules! row {
+    () => {};
+    ($(#[$doc:meta])* pub struct $name:ident $fields:tt $($rest:tt)*) => {
+        #[derive(Debug, Default, serde::Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct $name $fields
+        row! { $($rest)* }
+    };
+    ($(#[$doc:meta])* pub enum $name:ident $variants:tt $($rest:tt)*) => {
+        #[derive(Debug, Default, serde::Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        pub enum $name $variants
+        row! { $($rest)* }
+    };
+}
+use row;
+
+fn main() -> Result<()> {
+    let libraries: Vec<Library> = read("libraries", "library")?;
+    let processors: Vec<Processor> = read("architectures", "processor")?;
+    let functions: Vec<Name> = read("functions", "function")?;
+    let types: Vec<Name> = read("results", "type")?;
+    let results: Vec<Name> = read("results", "result")?;
+    let options: Vec<Flag> = read("options", "option")?;
+    let assembler: Vec<Flag> = read("assembler-options", "option")?;
+
+    let tables = [
+        table("LIBRARIES", "Library", &libraries, |row| vec![&row.soname]),
+        table("PROCESSORS", "Processor", &processors, |row| vec![&row.name]),
+        table("FUNCTIONS", "Name", &functions, |row| vec![&row.name]),
+        table("TYPES", "Name", &types, |row| vec![&row.name]),
+        table("RESULTS", "Name", &results, |row| [&row.name].into_iter().chain(&row.hip).collect()),
+        table("OPTIONS", "Flag", &options, |row| row.names.0.iter().collect()),
+        table("ASSEMBLER_OPTIONS", "Flag", &assembler, |row| row.names.0.iter().collect()),
+    ];
+    let folder = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(folder.join("tables.rs"), tables.concat())?;
+    fs::write(folder.join("initialisers.rs"), initialisers(&libraries)?)?;
+    fs::write(folder.join("nvrtc_result.rs"), result_enum("nvrtcResult", "NVRTC_", &results)?)?;
+    Ok(())
+}
+
+/// Reads the array `key` of `mapping/FILE.toml`.
+fn read<Row: DeserializeOwned>(file: &str, key: &str) -> Result<Vec<Row>> {
+    let path = format!("mapping/{file}.toml");
+    println!("cargo::rerun-if-changed={path}");
+    let mut arrays: BTreeMap<String, Vec<Row>> =
+        toml::from_str(&fs::read_to_string(&path)?).map_err(|error| format!("{path}: {error}"))?;
+    Ok(arrays.remove(key).ok_or(format!("{path} has no {key}"))?)
+}
+
+/// A static `Table` in which each row is found by its `keys`.
+fn table<Row: Debug>(name: &str, row_type: &str, rows: &[Row], keys: fn(&Row) -> Vec<&String>) -> String {
+    let mut index = phf_codegen::Map::new();
+    for (position, row) in rows.iter().enumerate() {
+        for key in keys(row) {
+            index.entry(key.as_str(), position.to_string());
+        }
+    }
+    let index = index.build();
+    format!("pub static {name}: Table<{row_type}> = Table {{ rows: &{rows:?}, index: {index} }};\n")
+}
+
+/// One function for each library, which the dynamic loader calls to tell the shared code which library it is.
+fn initialisers(libraries: &[Library]) -> Result<String> {
+    let mut code = String::new();
+    for (position, library) in libraries.iter().enumerate() {
+        writeln!(code, "#[unsafe(export_name = \"redrtc_load_{}\")]", library.soname)?;
+        writeln!(code, "extern \"C\" fn load_{position}() {{ on_load(&LIBRARIES.rows()[{position}]) }}")?;
+    }
+    Ok(code)
+}
+
+/// A C enum of the result codes that begin with `prefix`.
+fn result_enum(name: &str, prefix: &str, results: &[Name]) -> Result<String> {
+    let (mut variants, mut arms) = (String::new(), String::new());
+    for row in results.iter().filter(|row| row.name.starts_with(prefix)) {
+        let code = row.code.ok_or(format!("{} has no code", row.name))?;
+        writeln!(variants, "{} = {code},", row.name)?;
+        writeln!(arms, "{code} => Some((Self::{0}, c\"{0}\")),", row.name)?;
+    }
+    Ok(format!(
+        "/// The result of a call.
+        #[repr(C)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum {name} {{ {variants} }}
+
+        impl {name} {{
+            /// The enumerator with this number, and its name.
+            pub(crate) fn with_code(code: u32) -> Option<(Self, &'static std::ffi::CStr)> {{
+                match code {{ {arms} _ => None }}
+            }}
+        }}"
+    ))
+}

@@ -1,0 +1,40 @@
+//! The calls into the C library that Rust's standard library lacks.
+
+use std::ffi::{CStr, OsStr};
+use std::fs::File;
+use std::io;
+use std::mem::MaybeUninit;
+use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
+
+/// A nameless file in memory, closed on `exec`.
+pub(crate) fn memory_file(label: &CStr) -> io::Result<File> {
+    // SAFETY: the label is a C string.
+    match unsafe { libc::memfd_create(label.as_ptr(), libc::MFD_CLOEXEC) } {
+        -1 => Err(io::Error::last_os_error()),
+        // SAFETY: the descriptor is new, so nothing else owns it.
+        descriptor => Ok(unsafe { File::from_raw_fd(descriptor) }),
+    }
+}
+
+/// Writes to a socket, and gets an error instead of `SIGPIPE` if its other end is closed.
+pub(crate) fn send_without_signal(socket: &UnixStream, bytes: &[u8]) -> io::Result<usize> {
+    // SAFETY: the pointer and length are those of a slice.
+    let sent = unsafe { libc::send(socket.as_raw_fd(), bytes.as_ptr().cast(), bytes.len(), libc::MSG_NOSIGNAL) };
+    usize::try_from(sent).map_err(|_| io::Error::last_os_error())
+}
+
+/// The real path of the shared library that holds this code.
+pub(super) fn own_path() -> Option<PathBuf> {
+    let mut info = MaybeUninit::<libc::Dl_info>::uninit();
+    // SAFETY: `dladdr` fills `info` when it succeeds, and the name lives as long as the library.
+    let name = unsafe {
+        if libc::dladdr(own_path as *const _, info.as_mut_ptr()) == 0 {
+            return None;
+        }
+        super::c_string(info.assume_init().dli_fname)?
+    };
+    Path::new(OsStr::from_bytes(name.to_bytes())).canonicalize().ok()
+}

@@ -1,0 +1,110 @@
+//! What a compile returns, in the forms that `docs/formats.md` describes.
+
+mod length;
+mod text;
+
+use object::{Object, ObjectSection};
+
+use length::Form;
+
+/// The section of a code object that holds its generic bitcode.
+pub const BITCODE_SECTION: &str = ".redrtc";
+
+/// What an image holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A linked ELF file for one target.
+    CodeObject,
+    /// LLVM bitcode that names no target.
+    Bitcode,
+}
+
+impl Kind {
+    /// The zeros at the end of an image, since some callers drop its last byte. Bitcode comes in whole words.
+    fn spare_bytes(self) -> usize {
+        match self {
+            Self::CodeObject => 1,
+            Self::Bitcode => 4,
+        }
+    }
+}
+
+/// Why some bytes are not an image.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ImageError {
+    /// They are something else, such as NVIDIA's PTX.
+    #[error("this is not an AMD code object, LLVM bitcode or redrtc's text form of either")]
+    Unrecognised,
+    /// They stop too soon.
+    #[error("the image is cut short")]
+    Truncated,
+    /// They were changed.
+    #[error("the image is damaged: {0}")]
+    Damaged(&'static str),
+    /// They come from a newer redrtc.
+    #[error("the image has format version {0}, which needs a newer redrtc")]
+    Newer(u32),
+}
+
+/// A code object or bitcode.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    kind: Kind,
+    bytes: Vec<u8>,
+}
+
+impl Image {
+    /// Takes an ELF file or bitcode that has no spare bytes yet.
+    pub fn new(kind: Kind, mut content: Vec<u8>) -> Self {
+        content.resize(content.len() + kind.spare_bytes(), 0);
+        Self { kind, bytes: content }
+    }
+
+    /// Reads any form, with or without its spare bytes, from the start of `bytes`.
+    pub fn read(bytes: &[u8]) -> Result<Self, ImageError> {
+        let (form, length) = length::measure(&|offset| bytes.get(offset).copied())?;
+        let content = bytes.get(..length).ok_or(ImageError::Truncated)?;
+        match form {
+            Form::Binary(kind) => Ok(Self::new(kind, content.into())),
+            Form::Text => text::decode(content),
+        }
+    }
+
+    /// Reads any form from a bare pointer, as a loader gets it.
+    ///
+    /// # Safety
+    /// `start` points to a C string, or to a whole ELF or bitcode file.
+    pub unsafe fn read_from_pointer(start: *const u8) -> Result<Self, ImageError> {
+        // SAFETY: `measure` asks only for bytes that those before them promise, and they end within the length.
+        let bytes = unsafe {
+            let (_, length) = length::measure(&|offset| Some(*start.add(offset)))?;
+            std::slice::from_raw_parts(start, length)
+        };
+        Self::read(bytes)
+    }
+
+    /// What it holds.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Its binary form, with the spare bytes.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The ELF file or bitcode alone.
+    pub fn content(&self) -> &[u8] {
+        &self.bytes[..self.bytes.len() - self.kind.spare_bytes()]
+    }
+
+    /// The generic bitcode that it is or carries. Another compiler's code object has none.
+    pub fn generic_bitcode(&self) -> Option<Self> {
+        if self.kind == Kind::Bitcode {
+            return Some(self.clone());
+        }
+        let file = object::read::elf::ElfFile64::<object::LittleEndian>::parse(self.content()).ok()?;
+        Some(Self::new(Kind::Bitcode, file.section_by_name(BITCODE_SECTION)?.data().ok()?.into()))
+    }
+}

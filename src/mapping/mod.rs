@@ -1,0 +1,84 @@
+//! The tables of `mapping/`, which say what becomes of each name of NVIDIA's APIs.
+
+mod rows;
+
+pub use rows::*;
+pub use tables::*;
+
+type Text = &'static str;
+type List<T> = &'static [T];
+
+/// Declares types that the build script also declares, with what it needs to read them.
+macro_rules! row {
+    () => {};
+    ($(#[$doc:meta])* pub struct $name:ident $fields:tt $($rest:tt)*) => {
+        $(#[$doc])*
+        #[derive(Debug)]
+        #[non_exhaustive]
+        pub struct $name $fields
+        row! { $($rest)* }
+    };
+    ($(#[$doc:meta])* pub enum $name:ident $variants:tt $($rest:tt)*) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub enum $name $variants
+        row! { $($rest)* }
+    };
+}
+use row;
+
+#[expect(missing_docs, reason = "generated; each is named after its file")]
+mod tables {
+    use super::{Argument::*, Effect::*, Product::*, Status::*, *};
+
+    include!(concat!(env!("OUT_DIR"), "/tables.rs"));
+}
+
+/// Rows, and a perfect hash map from each of their names.
+pub struct Table<Row: 'static> {
+    rows: &'static [Row],
+    index: phf::Map<&'static str, usize>,
+}
+
+impl<Row> Table<Row> {
+    /// The row with this name.
+    pub fn get(&self, name: &str) -> Option<&'static Row> {
+        self.index.get(name).map(|&position| &self.rows[position])
+    }
+
+    /// All rows, in the order of their file.
+    pub fn rows(&self) -> &'static [Row] {
+        self.rows
+    }
+}
+
+impl Library {
+    /// The functions that it exports.
+    pub fn exports(&self) -> impl Iterator<Item = &'static Name> {
+        FUNCTIONS.rows.iter().filter(|function| function.name.starts_with(self.prefix) && self.has(function))
+    }
+
+    /// Whether its release has this name. It stands in for a late release, so the major version decides.
+    pub fn has(&self, name: &Name) -> bool {
+        let reached = |version: Text| {
+            version
+                .split('.')
+                .next()
+                .and_then(|major| major.parse().ok())
+                .is_some_and(|major: u32| major <= self.major())
+        };
+        name.added.is_none_or(reached) && !name.removed.is_some_and(reached)
+    }
+
+    /// Its major version.
+    pub fn major(&self) -> u32 {
+        self.version[0]
+    }
+}
+
+impl Flag {
+    /// The name by which rows and messages refer to it.
+    pub fn long_name(&self) -> &'static str {
+        self.names[0]
+    }
+}

@@ -1,0 +1,161 @@
+//! The rows of the tables in `mapping/`. The build script reads them into these same types.
+
+use super::{List, Text, row};
+
+row! {
+    /// An AMD processor.
+    pub struct Processor {
+        /// LLVM's name for it.
+        pub name: Text,
+        /// The lanes in one of its waves.
+        pub wave_size: u32,
+        /// Whether it has the `xnack` feature.
+        pub xnack: bool,
+        /// Whether it has the `sramecc` feature.
+        pub sramecc: bool,
+    }
+
+    /// A shared library.
+    pub struct Library {
+        /// Its file name and soname.
+        pub soname: Text,
+        /// Where it is in an installation.
+        pub folder: Text,
+        /// The names of symbolic links to it.
+        pub links: List<Text>,
+        /// How the names of its functions begin.
+        pub prefix: Text,
+        /// The ELF version of its symbols.
+        pub symbol_version: Option<Text>,
+        /// The major, minor and build number of the release that it stands in for.
+        pub version: [u32; 3],
+        /// The compute capability that it assumes.
+        pub default_capability: u32,
+        /// The compute capabilities that it lists.
+        pub capabilities: List<u32>,
+        /// The capabilities with a suffix that it also takes.
+        pub capability_variants: List<Text>,
+    }
+
+    /// A function, type or result code of a C API.
+    pub struct Name {
+        /// NVIDIA's name.
+        pub name: Text,
+        /// A result code's number.
+        pub code: Option<u32>,
+        /// The CUDA version that added it.
+        pub added: Option<Text>,
+        /// The CUDA version that deprecated it.
+        pub deprecated: Option<Text>,
+        /// The CUDA version that removed it.
+        pub removed: Option<Text>,
+        /// hiprtc's name.
+        pub hip: Option<Text>,
+        /// The HIP version that added that.
+        pub hip_added: Option<Text>,
+        /// What a function copies or measures.
+        pub product: Option<Product>,
+        /// What becomes of it.
+        pub status: Status,
+        /// What a user should know.
+        pub note: Text,
+    }
+
+    /// An option of NVRTC, or of its assembler.
+    pub struct Flag {
+        /// Its long name, then any others.
+        pub names: List<Text>,
+        /// The major version of the first of our libraries that takes it.
+        pub since: u32,
+        /// What follows the name.
+        pub takes: Argument,
+        /// The least and greatest value of an integer.
+        pub range: Option<[i64; 2]>,
+        /// The values of a boolean or a choice.
+        pub values: List<Choice>,
+        /// The core's options for it, where `{}` stands for the value.
+        pub core: List<Text>,
+        /// Whether it adds to earlier uses instead of replacing them.
+        pub repeats: bool,
+        /// Whether other options win over it, wherever they stand.
+        pub yields: bool,
+        /// The options that it cannot be combined with, each as `NAME` or `NAME=VALUE`.
+        pub excludes: List<Text>,
+        /// What the library does for it, besides passing options on.
+        pub effect: Option<Effect>,
+        /// What becomes of it.
+        pub status: Status,
+        /// What a user should know.
+        pub note: Text,
+    }
+
+    /// One value of an option.
+    pub struct Choice {
+        /// How it is written.
+        pub value: Text,
+        /// The major version of the first of our libraries that takes it.
+        pub since: u32,
+        /// The core's options for it.
+        pub core: List<Text>,
+    }
+
+    /// What becomes of a name.
+    pub enum Status {
+        /// It does its job.
+        #[default]
+        Translated,
+        /// It is accepted and changes no result.
+        Ignored,
+        /// It is an error, with a reason.
+        Refused,
+    }
+
+    /// What follows an option's name.
+    pub enum Argument {
+        /// Nothing.
+        #[default]
+        Nothing,
+        /// `true` or `false`.
+        Boolean,
+        /// A whole number.
+        Integer,
+        /// Positive whole numbers, between commas.
+        Numbers,
+        /// One of the option's values.
+        OneOf,
+        /// Some of the option's values, between commas.
+        SomeOf,
+        /// Any text.
+        Any,
+    }
+
+    /// What the library does for an option.
+    pub enum Effect {
+        /// It picks the capability or the target, and whether there is a CUBIN.
+        #[default]
+        Architecture,
+        /// It returns LTOIR alone.
+        LinkTime,
+        /// It reads the value as the assembler's options.
+        Assembler,
+        /// It appends the time taken to a table.
+        TimeTable,
+        /// It writes the time taken as a trace.
+        TimeTrace,
+    }
+
+    /// Something that a program holds after a compile.
+    pub enum Product {
+        /// The log.
+        #[default]
+        Log,
+        /// The image in its text form.
+        Ptx,
+        /// The image.
+        Cubin,
+        /// The image of a `-dlto` compile.
+        Ltoir,
+        /// Something that only NVIDIA's compiler makes.
+        Absent,
+    }
+}

@@ -1,0 +1,163 @@
+//! One program and the results of its last compile: hiprtc's `hiprtcProgram`.
+
+use std::ffi::{CStr, CString};
+
+use crate::error::Error;
+use crate::image::{Image, Kind};
+use crate::options::Options;
+use crate::settings::trace;
+use crate::target::Target;
+use crate::worker::protocol::{CompileRequest, Failure, Folders, Output, Request, SourceFile, Variable};
+use crate::worker::{self, WorkerError};
+
+/// CUDA C++ source, its in-memory headers and what it was last compiled to.
+///
+/// Different programs compile in parallel on different threads.
+pub struct Program {
+    source: SourceFile,
+    headers: Vec<SourceFile>,
+    name_expressions: Vec<String>,
+    /// Set once a compile gets past its options.
+    names_closed: bool,
+    log: String,
+    built: Option<Built>,
+}
+
+struct Built {
+    /// Absent after a syntax check.
+    image: Option<Image>,
+    target: Target,
+    lowered_names: Vec<CString>,
+    variables: Vec<Variable>,
+}
+
+impl Program {
+    /// `hiprtcCreateProgram`. The log calls the source by `name`, and quoted headers are looked for beside it.
+    pub fn new(name: &str, source: impl Into<Vec<u8>>) -> Self {
+        Self {
+            source: SourceFile { name: name.into(), text: source.into() },
+            headers: Vec::new(),
+            name_expressions: Vec::new(),
+            names_closed: false,
+            log: String::new(),
+            built: None,
+        }
+    }
+
+    /// Adds a header that `#include` finds by `name`, ahead of any file. No two may have the same name.
+    pub fn add_header(&mut self, name: &str, text: impl Into<Vec<u8>>) -> Result<(), Error> {
+        if self.headers.iter().any(|header| header.name == name) {
+            return Err(Error::InvalidInput);
+        }
+        self.headers.push(SourceFile { name: name.into(), text: text.into() });
+        Ok(())
+    }
+
+    /// `hiprtcAddNameExpression`: asks for the symbol of a kernel or of a variable's address, and instantiates it.
+    pub fn add_name_expression(&mut self, expression: &str) -> Result<(), Error> {
+        if self.names_closed {
+            return Err(Error::NoNameExpressionsAfterCompilation);
+        }
+        if !self.name_expressions.iter().any(|known| known == expression) {
+            self.name_expressions.push(expression.into());
+        }
+        Ok(())
+    }
+
+    /// `hiprtcCompileProgram`, with the options of [`Options::parse`]. It replaces all earlier results and the log.
+    pub fn compile(&mut self, options: &[impl AsRef<str>]) -> Result<(), Error> {
+        self.compile_unless(options, &mut || false)
+    }
+
+    /// Compiles like [`Self::compile`], but stops as soon as `cancelled` returns true.
+    pub fn compile_unless(
+        &mut self,
+        options: &[impl AsRef<str>],
+        cancelled: &mut dyn FnMut() -> bool,
+    ) -> Result<(), Error> {
+        self.clear();
+        let (options, target) = Options::parse(options).map_err(|why| self.fail(Error::InvalidOption, why))?;
+        let target = target.map_or_else(Target::detect, Ok).map_err(|why| self.fail(Error::InvalidOption, why))?;
+        self.names_closed = true;
+        trace(format_args!("compiling {} for {target}", self.source.name));
+
+        let kind = if options.code.relocatable { Kind::Bitcode } else { Kind::CodeObject };
+        let kind = (!options.code.syntax_only).then_some(kind);
+        let request = Request::Compile(CompileRequest {
+            source: self.source.clone(),
+            headers: self.headers.clone(),
+            name_expressions: self.name_expressions.clone(),
+            options,
+            target: target.clone(),
+            folders: Folders::current(),
+        });
+        let response = worker::ask(&request, cancelled).map_err(|why| match why {
+            WorkerError::Cancelled => Error::Cancelled,
+            why => self.fail(Error::Internal, why),
+        })?;
+        // C callers would stop reading at a NUL.
+        self.log = response.log.replace('\0', "\\0");
+        match response.outcome {
+            Ok(output) => self.keep(output, kind, target),
+            Err(Failure::Compilation) => Err(Error::Compilation),
+            Err(Failure::Internal) => Err(Error::Internal),
+        }
+    }
+
+    /// The name that it was created with.
+    pub fn name(&self) -> &str {
+        &self.source.name
+    }
+
+    /// `hiprtcGetProgramLog`: the warnings and errors of the last compile; empty after a clean one.
+    pub fn log(&self) -> &str {
+        &self.log
+    }
+
+    /// `hiprtcGetCode`: the code object. It is empty before a successful compile and after one with `-fgpu-rdc`.
+    pub fn code(&self) -> &[u8] {
+        self.image().filter(|image| image.kind() == Kind::CodeObject).map_or(&[], Image::bytes)
+    }
+
+    /// `hiprtcGetBitcode`: the bitcode of a successful compile with `-fgpu-rdc`.
+    pub fn bitcode(&self) -> Result<&[u8], Error> {
+        self.image().filter(|image| image.kind() == Kind::Bitcode).map(Image::bytes).ok_or(Error::InvalidProgram)
+    }
+
+    /// Whichever of the two the last compile made.
+    pub fn image(&self) -> Option<&Image> {
+        self.built.as_ref()?.image.as_ref()
+    }
+
+    /// The image in its text form.
+    pub fn text(&self) -> Option<String> {
+        let built = self.built.as_ref()?;
+        Some(built.image.as_ref()?.to_text(&built.target, &built.variables))
+    }
+
+    /// `hiprtcGetLoweredName`: the symbol of an expression, which must be spelled as it was added.
+    pub fn lowered_name(&self, expression: &str) -> Result<&CStr, Error> {
+        let built = self.built.as_ref().ok_or(Error::NoLoweredNamesBeforeCompilation)?;
+        let position = self.name_expressions.iter().position(|known| known == expression);
+        position.and_then(|at| built.lowered_names.get(at)).map(CString::as_c_str).ok_or(Error::NameExpressionNotValid)
+    }
+
+    /// Forgets the last compile.
+    pub(crate) fn clear(&mut self) {
+        self.built = None;
+        self.log.clear();
+    }
+
+    fn keep(&mut self, output: Output, kind: Option<Kind>, target: Target) -> Result<(), Error> {
+        let Output { image, lowered_names, variables } = output;
+        let lowered_names = lowered_names.into_iter().map(CString::new).collect::<Result<_, _>>();
+        let lowered_names = lowered_names.map_err(|why| self.fail(Error::Internal, why))?;
+        self.built = Some(Built { image: kind.map(|kind| Image::new(kind, image)), target, lowered_names, variables });
+        Ok(())
+    }
+
+    fn fail(&mut self, error: Error, why: impl std::fmt::Display) -> Error {
+        self.log += &format!("redrtc: error: {why}\n");
+        error
+    }
+}
