@@ -8,8 +8,8 @@ use crate::tools::{self, Llvm};
 
 /// No processor is named: what depends on the chip is decided when a program is linked.
 const FLAGS: &str = "--target=amdgcn-amd-amdhsa -nogpulib -nogpuinc -emit-llvm -std=c++20 -O2 -ffreestanding \
-                     -fconvergent-functions -fno-exceptions -fno-rtti -fno-strict-aliasing -ffp-contract=off \
-                     -fno-vectorize -fno-slp-vectorize -fdenormal-fp-math-f32=dynamic -mcode-object-version=5 \
+                     -fconvergent-functions -fcheck-new -fno-exceptions -fno-rtti -fno-strict-aliasing -ffp-contract=off \
+                     -fno-vectorize -fno-slp-vectorize -fdenormal-fp-math=dynamic -mcode-object-version=5 \
                      -Wall -Werror";
 
 pub fn build(llvm: &Llvm, out: &Path) {

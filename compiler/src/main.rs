@@ -1,6 +1,31 @@
 //! The `redrtc` program: the compile worker behind the libraries, and the command line.
 
+mod backend;
+mod commands;
+mod compile;
+mod dump;
+mod frontend;
 mod llvm;
+mod log;
 mod retarget;
 
-fn main() {}
+use std::process::ExitCode;
+use std::thread;
+
+use clap::Parser;
+
+/// clang recurses once for each level of a program's nesting. Only the part that is used takes memory.
+const STACK_BYTES: usize = 256 << 20;
+
+fn main() -> ExitCode {
+    let command = commands::Command::parse();
+    let run = move || match command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("redrtc: {error}");
+            ExitCode::FAILURE
+        }
+    };
+    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(run).expect("a thread can be started");
+    thread.join().unwrap_or(ExitCode::FAILURE)
+}

@@ -49,6 +49,12 @@ impl<'m, 'c> Builder<'m, 'c> {
         builder
     }
 
+    /// Writes at the start of a function that has a body.
+    pub fn at_start(module: &'m Module<'c>, function: Value<'c>) -> Self {
+        let entry = function.entry_block();
+        entry.first_instruction().map_or_else(|| Self::at_end(module, entry), |first| Self::before(module, first))
+    }
+
     /// Goes on at the end of `block`.
     pub fn move_to(&self, block: Block<'c>) {
         ffi!(LLVMPositionBuilderAtEnd(self.raw, block.0));
@@ -120,11 +126,7 @@ impl<'m, 'c> Builder<'m, 'c> {
 
     /// A private variable, placed at the start of the current function so that it can become a register.
     pub fn local(&self, ty: Type<'c>) -> Value<'c> {
-        let entry = self.block().function().entry_block();
-        let builder = match entry.first_instruction() {
-            Some(first) => Self::before(self.module, first),
-            None => Self::at_end(self.module, entry),
-        };
+        let builder = Self::at_start(self.module, self.block().function());
         Value::new(ffi!(LLVMBuildAlloca(builder.raw, ty.raw(), UNNAMED)))
     }
 
@@ -200,6 +202,23 @@ impl<'m, 'c> Builder<'m, 'c> {
     /// Calls an intrinsic, named without the types that it is overloaded on.
     pub fn intrinsic(&self, name: &str, overloads: &[Type<'c>], arguments: &[Value<'c>]) -> Value<'c> {
         self.call(self.module.intrinsic(name, overloads), arguments)
+    }
+
+    /// Runs an `asm` statement. One with no result has side effects.
+    pub fn inline_asm(&self, text: &str, constraints: &str, result: Type<'c>, arguments: &[Value<'c>]) -> Value<'c> {
+        let signature = result.function(&arguments.iter().map(|argument| argument.ty()).collect::<Vec<_>>());
+        let asm = ffi!(LLVMGetInlineAsm(
+            signature.raw(),
+            text.as_ptr().cast(),
+            text.len(),
+            constraints.as_ptr().cast(),
+            constraints.len(),
+            result.is_void().into(),
+            0,
+            llvm_sys::LLVMInlineAsmDialect::LLVMInlineAsmDialectATT,
+            0,
+        ));
+        self.call_pointer(signature, Value::new(asm), arguments)
     }
 
     pub fn phi(&self, ty: Type<'c>) -> Value<'c> {

@@ -182,14 +182,18 @@ impl<'c> Value<'c> {
         }
     }
 
-    /// Moves another function's blocks and debug information to the end of this one.
-    pub fn take_body(self, from: Self) {
-        for block in from.blocks() {
+    /// Puts this function in another's place, with its name, users, body and debug information. The other one is
+    /// left empty, to be deleted once its parameters have no users.
+    pub fn succeed(self, old: Self) {
+        for block in old.blocks() {
             ffi!(LLVMRemoveBasicBlockFromParent(block.0));
             ffi!(LLVMAppendExistingBasicBlock(self.raw(), block.0));
         }
-        if let Some(subprogram) = from.metadata("dbg") {
+        if let Some(subprogram) = old.metadata("dbg") {
             self.set_metadata("dbg", subprogram);
         }
+        self.copy_attributes(old, Place::Function);
+        self.take_identity(old);
+        old.replace_uses(self);
     }
 }

@@ -27,6 +27,14 @@ impl<'c> Value<'c> {
         ffi!(LLVMSetLinkage(self.raw(), linkage));
     }
 
+    /// Takes another global's name and linkage.
+    pub fn take_identity(self, old: Self) {
+        let name = old.name();
+        old.set_name("");
+        self.set_name(&name);
+        self.set_linkage(old.linkage());
+    }
+
     pub fn set_visibility(self, visibility: Visibility) {
         ffi!(LLVMSetVisibility(self.raw(), visibility));
     }

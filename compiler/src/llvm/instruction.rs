@@ -44,6 +44,11 @@ impl<'c> Value<'c> {
     }
 
     /// Of a call.
+    pub fn called_type(self) -> Type<'c> {
+        Type::new(ffi!(LLVMGetCalledFunctionType(self.raw())))
+    }
+
+    /// Of a call.
     pub fn arguments(self) -> Vec<Self> {
         (0..ffi!(LLVMGetNumArgOperands(self.raw()))).map(|index| self.operand(index)).collect()
     }

@@ -17,6 +17,8 @@ mod context;
 mod function;
 mod global;
 mod instruction;
+pub mod lld;
+mod machine;
 mod module;
 mod types;
 mod value;
@@ -31,9 +33,12 @@ pub use llvm_sys::{
     LLVMLinkage as Linkage, LLVMOpcode as Opcode, LLVMRealPredicate as FloatPredicate, LLVMTypeKind as TypeKind,
     LLVMVisibility as Visibility,
 };
+pub use machine::Machine;
 pub use module::Module;
 pub use types::Type;
 pub use value::Value;
+
+pub const TRIPLE: &str = "amdgcn-amd-amdhsa";
 
 /// AMDGPU's address spaces. NVPTX gives these the same numbers.
 pub mod space {

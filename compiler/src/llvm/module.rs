@@ -14,6 +14,10 @@ use llvm_sys::target::*;
 
 use super::{Context, Type, Value, c_string, chain, owned_bytes, owned_text};
 
+unsafe extern "C" {
+    fn redrtc_erase_named_metadata(module: LLVMModuleRef, name: *const std::ffi::c_char);
+}
+
 pub struct Module<'c> {
     raw: LLVMModuleRef,
     context: &'c Context,
@@ -65,6 +69,11 @@ impl<'c> Module<'c> {
         ffi!(LLVMSetDataLayout(self.raw, c_string(data_layout).as_ptr()));
     }
 
+    pub fn copy_target(&self, from: &Self) {
+        ffi!(LLVMSetTarget(self.raw, LLVMGetTarget(from.raw)));
+        ffi!(LLVMSetModuleDataLayout(self.raw, LLVMGetModuleDataLayout(from.raw)));
+    }
+
     pub fn size_of(&self, ty: Type<'c>) -> u64 {
         ffi!(LLVMABISizeOfType(LLVMGetModuleDataLayout(self.raw), ty.raw()))
     }
@@ -76,6 +85,11 @@ impl<'c> Module<'c> {
     pub fn functions(&self) -> Vec<Value<'c>> {
         let list = chain(ffi!(LLVMGetFirstFunction(self.raw)), |item| ffi!(LLVMGetNextFunction(item)));
         list.into_iter().map(Value::new).collect()
+    }
+
+    /// The instructions of all functions.
+    pub fn instructions(&self) -> Vec<Value<'c>> {
+        self.functions().into_iter().flat_map(Value::instructions).collect()
     }
 
     pub fn variables(&self) -> Vec<Value<'c>> {
@@ -118,6 +132,14 @@ impl<'c> Module<'c> {
 
     pub fn add_named_metadata(&self, name: &str, node: Value<'c>) {
         ffi!(LLVMAddNamedMetadataOperand(self.raw, c_string(name).as_ptr(), node.raw()));
+    }
+
+    pub fn erase_named_metadata(&self, name: &str) {
+        ffi!(redrtc_erase_named_metadata(self.raw, c_string(name).as_ptr()));
+    }
+
+    pub fn duplicate(&self) -> Self {
+        Self { raw: ffi!(LLVMCloneModule(self.raw)), context: self.context }
     }
 
     pub fn link(&self, other: Self) -> Result<(), String> {

@@ -84,6 +84,11 @@ impl<'c> Type<'c> {
     }
 
     /// Of a function type.
+    pub fn is_variadic(self) -> bool {
+        ffi!(LLVMIsFunctionVarArg(self.0)) != 0
+    }
+
+    /// Of a function type.
     pub fn result(self) -> Self {
         Self::new(ffi!(LLVMGetReturnType(self.0)))
     }

@@ -1,3 +1,28 @@
 //! Turns IR for NVIDIA's target into generic AMDGPU IR, which names no GPU.
 
+mod address_spaces;
+mod by_value;
+mod defined_arithmetic;
+mod dynamic_shared;
+mod identity;
+mod kernels;
+mod nvvm_intrinsics;
+mod traps;
 pub mod unsupported;
+mod variadic;
+
+use redrtc::options::Options;
+
+use crate::llvm::Module;
+
+pub fn run(module: &Module, options: &Options) {
+    identity::run(module);
+    address_spaces::run(module);
+    dynamic_shared::run(module);
+    kernels::run(module, &options.code);
+    variadic::run(module);
+    by_value::run(module);
+    defined_arithmetic::run(module, options.float);
+    nvvm_intrinsics::run(module);
+    traps::run(module);
+}

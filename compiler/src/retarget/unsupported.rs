@@ -10,6 +10,11 @@ pub const LOCATION: &str = "redrtc.location";
 /// Writes a mark, with the source location of the instruction `origin`.
 pub fn mark<'c>(builder: &Builder<'_, 'c>, origin: Value<'c>, message: &str) {
     let call = builder.call_named(&format!("{PREFIX}{message}"), builder.context.void(), &[]);
+    keep_location(origin, call);
+}
+
+/// Gives `call` the source location of the instruction that it replaces.
+pub fn keep_location<'c>(origin: Value<'c>, call: Value<'c>) {
     if let Some(location) = origin.metadata(LOCATION) {
         call.set_metadata(LOCATION, location);
     }

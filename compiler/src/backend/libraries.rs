@@ -1,0 +1,62 @@
+//! Links the functions that a program needs from device libraries.
+//!
+//! Our own library goes into the generic bitcode, so that its names are no part of that stored format. ROCm's math
+//! library is linked when a code object is built.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, Mutex};
+
+use crate::llvm::{Linkage, Module, Place};
+
+/// The symbols and the bitcode of each file in device/.
+const OWN: &[(&[&str], &[u8])] = include!(concat!(env!("OUT_DIR"), "/device_library.rs"));
+const EMBEDDED_OCML: &[u8] = include_bytes!(concat!(env!("REDRTC_EMBEDDED_BITCODE"), "/ocml.bc"));
+
+fn undefined(module: &Module) -> Vec<String> {
+    let globals = module.functions().into_iter().chain(module.variables());
+    globals.filter(|global| global.is_declaration() && global.is_used()).map(|global| global.name()).collect()
+}
+
+pub fn link_own(module: &Module) -> Result<(), String> {
+    // One file may need another, or more of an earlier one.
+    loop {
+        let needed = undefined(module);
+        let has_needed = |symbols: &[&str]| needed.iter().any(|name| symbols.contains(&name.as_str()));
+        let Some((_, bitcode)) = OWN.iter().find(|(symbols, _)| has_needed(symbols)) else { return Ok(()) };
+        link_needed(module, Module::from_bitcode_lazily(module.context(), bitcode)?)?;
+    }
+}
+
+pub fn link_rocm(module: &Module, rocm: Option<&Path>) -> Result<(), String> {
+    if !undefined(module).iter().any(|name| name.starts_with("__ocml_")) {
+        return Ok(());
+    }
+    let open = |bitcode| Module::from_bitcode_lazily(module.context(), bitcode);
+    let installed =
+        rocm.and_then(|rocm| read_once(rocm.join("amdgcn/bitcode/ocml.bc"))).and_then(|file| open(file).ok());
+    link_needed(module, installed.map_or_else(|| open(EMBEDDED_OCML), Ok)?)
+}
+
+fn read_once(path: PathBuf) -> Option<&'static [u8]> {
+    static FILES: LazyLock<Mutex<HashMap<PathBuf, Option<&'static [u8]>>>> = LazyLock::new(Mutex::default);
+    *FILES.lock().ok()?.entry(path).or_insert_with_key(|path| fs::read(path).ok().map(|bytes| &*bytes.leak()))
+}
+
+/// The linker takes a `linkonce` definition only if it is used, and lets the program's own definition win.
+fn link_needed<'c>(module: &Module<'c>, library: Module<'c>) -> Result<(), String> {
+    for global in library.functions().into_iter().chain(library.variables()) {
+        if !global.is_declaration() && !global.is_local() && global.linkage() != Linkage::LLVMAppendingLinkage {
+            global.set_linkage(Linkage::LLVMLinkOnceODRLinkage);
+        }
+        if global.is_function() {
+            global.remove_attribute(Place::Function, "no-builtins");
+        }
+    }
+    for list in ["llvm.module.flags", "llvm.ident", "opencl.ocl.version"] {
+        library.erase_named_metadata(list);
+    }
+    library.copy_target(module);
+    module.link(library)
+}

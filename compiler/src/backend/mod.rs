@@ -1,0 +1,72 @@
+//! Turns generic AMDGPU IR into a code object for one GPU.
+
+mod bind;
+mod embed;
+pub mod libraries;
+mod printf;
+mod reachable;
+pub mod unit;
+
+use redrtc::target::Target;
+use redrtc::worker::protocol::{Failure, Folders};
+
+use crate::dump::Dump;
+use crate::llvm::{Machine, Module, lld};
+use crate::log::Log;
+pub use bind::is_host_visible;
+use unit::Settings;
+
+/// The attribute of a kernel that limits the registers of a thread.
+pub const MAX_REGISTERS: &str = "redrtc-max-registers";
+
+/// Even unoptimised code has its branches on link-time constants folded: the other chip's intrinsics would stop LLVM.
+const UNOPTIMISED: &str = "globalopt,always-inline,function(sroa,sccp,simplifycfg,instsimplify,simplifycfg,adce),\
+                           globaldce,amdgpu-attributor";
+
+/// Where a code object is built for, and what is said about it.
+pub struct Build<'a> {
+    pub target: &'a Target,
+    pub folders: &'a Folders,
+    pub dump: &'a Dump,
+    pub log: &'a mut Log,
+}
+
+/// Builds a whole program.
+pub fn code_object(module: Module, build: Build) -> Result<Vec<u8>, Failure> {
+    let Build { target, folders, dump, log } = build;
+    let context = module.context();
+    let settings = Settings::of(&module).map_err(|error| log.fail(Failure::Compilation, &error))?;
+    let generic = module.to_bitcode();
+
+    libraries::link_rocm(&module, folders.rocm.as_deref()).map_err(|error| log.fail(Failure::Internal, &error))?;
+    bind::run(&module, target, settings);
+    let machine = Machine::new(&target.processor, &features(target), settings.optimisation);
+    match settings.optimisation {
+        0 => machine.run_passes(&module, UNOPTIMISED),
+        level => machine.run_passes(&module, &format!("globaldce,default<O{level}>")),
+    }
+    dump.write("optimised.ll", || module.to_string());
+    reachable::check(&module, log)?;
+    printf::request_buffer(&module);
+
+    dump.write("s", || machine.assembly(module.duplicate()));
+    let object = machine.object(module);
+    let errors = context.take_errors();
+    if !errors.is_empty() {
+        errors.iter().for_each(|error| log.error(None, error));
+        return Err(Failure::Compilation);
+    }
+    let linked = lld::link_shared(&object).map_err(|error| log.fail(Failure::Internal, &error.to_string()))?;
+    embed::add_section(&linked, redrtc::image::BITCODE_SECTION, &generic)
+        .map_err(|error| log.fail(Failure::Internal, &error.to_string()))
+}
+
+fn features(target: &Target) -> String {
+    let mut features = format!("+wavefrontsize{}", target.wave_size);
+    for (name, setting) in [("sramecc", target.sramecc), ("xnack", target.xnack)] {
+        if let Some(on) = setting {
+            features += &format!(",{}{name}", if on { '+' } else { '-' });
+        }
+    }
+    features
+}

@@ -1,0 +1,14 @@
+//! Asks the runtime for a printf buffer. That makes it wait for every kernel of the program, so it is done only if a
+//! call has outlived optimisation.
+
+use crate::llvm::Module;
+
+/// The runtime wants at least one format, although our records carry their own.
+const PLACEHOLDER: &str = "0:0:ffffffff,unused";
+
+pub fn request_buffer(module: &Module) {
+    if module.functions().iter().any(|function| function.name().starts_with("__redrtc_print")) {
+        let context = module.context();
+        module.add_named_metadata("llvm.printf.fmts", context.metadata_node(&[context.metadata_string(PLACEHOLDER)]));
+    }
+}

@@ -1,0 +1,39 @@
+//! Reports what is still in an optimised program and has no definition or no translation.
+
+use std::collections::BTreeSet;
+
+use redrtc::worker::protocol::Failure;
+
+use crate::llvm::{Module, Value, space};
+use crate::log::{Location, Log};
+use crate::retarget::unsupported;
+
+pub fn check(module: &Module, log: &mut Log) -> Result<(), Failure> {
+    let mut errors = BTreeSet::new();
+    for global in module.functions().into_iter().chain(module.variables()) {
+        let name = global.name();
+        let dynamic_shared = global.ty().space() == Some(space::SHARED) && module.size_of(global.value_type()) == 0;
+        if !global.is_declaration() || !global.is_used() || name.starts_with("llvm.") || dynamic_shared {
+            continue;
+        }
+        let message = match name.strip_prefix(unsupported::PREFIX) {
+            Some(message) => message.to_owned(),
+            None if global.is_function() => format!("Unresolved extern function '{name}'"),
+            None => format!("Unresolved extern variable '{name}'"),
+        };
+        let places: Vec<_> = global.users().into_iter().filter_map(location).collect();
+        if places.is_empty() {
+            errors.insert((None, message.clone()));
+        }
+        errors.extend(places.into_iter().map(|place| (Some(place), message.clone())));
+    }
+    for (place, message) in &errors {
+        log.error(place.clone().map(|(file, line)| Location { file, line }).as_ref(), message);
+    }
+    if errors.is_empty() { Ok(()) } else { Err(Failure::Compilation) }
+}
+
+fn location(user: Value) -> Option<(String, u32)> {
+    let node = user.callee().and_then(|_| user.metadata(unsupported::LOCATION))?;
+    Some((node.operand(0).as_metadata_string()?, node.operand(1).as_int()? as u32))
+}

@@ -1,0 +1,27 @@
+//! The command line.
+
+mod compile;
+mod worker;
+
+use std::error::Error;
+
+use clap::Parser;
+
+/// Runs programs written for NVIDIA's NVRTC on AMD GPUs.
+#[derive(Parser)]
+#[command(name = "redrtc", version)]
+pub enum Command {
+    /// Compile CUDA C++ to an AMDGPU code object
+    Compile(compile::Arguments),
+    #[command(hide = true)]
+    Worker,
+}
+
+impl Command {
+    pub fn run(self) -> Result<(), Box<dyn Error>> {
+        match self {
+            Self::Compile(arguments) => compile::run(arguments),
+            Self::Worker => worker::run(),
+        }
+    }
+}

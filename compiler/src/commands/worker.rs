@@ -1,0 +1,27 @@
+//! `redrtc worker`: answers a library's requests until the library goes away.
+
+use std::error::Error;
+use std::io;
+
+use redrtc::worker::protocol::{self, Request, Response};
+
+use crate::compile;
+use crate::log::Log;
+
+pub fn run() -> Result<(), Box<dyn Error>> {
+    let (mut requests, mut responses) = (io::stdin().lock(), io::BufWriter::new(io::stdout().lock()));
+    while let Ok(request) = protocol::receive(&mut requests) {
+        protocol::send(&mut responses, &answer(&request))?;
+    }
+    Ok(())
+}
+
+fn answer(request: &Request) -> Response {
+    let mut log = Log::default();
+    match request {
+        Request::Compile(request) => {
+            let outcome = compile::run(request, &mut log);
+            Response { log: log.finish(&request.source.name), outcome }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Gives NVIDIA's results to the operations that C++ and LLVM leave open: conversions out of range, shifts past the
+//! width, and division that need not be precise.
+
+use redrtc::options::FloatOptions;
+
+use crate::llvm::{Builder, IntPredicate, Module, Opcode, Value};
+
+/// The error of NVIDIA's approximate division is 2 ulp; this is the nearest that AMDGPU has a sequence for.
+const DIVISION_ULPS: f64 = 2.5;
+
+pub fn run(module: &Module, options: FloatOptions) {
+    let context = module.context();
+    for instruction in module.instructions() {
+        match instruction.opcode() {
+            Some(Opcode::LLVMFPToSI) => saturate(module, instruction, true),
+            Some(Opcode::LLVMFPToUI) => saturate(module, instruction, false),
+            Some(opcode @ (Opcode::LLVMShl | Opcode::LLVMLShr | Opcode::LLVMAShr)) => {
+                clamp(module, instruction, opcode)
+            }
+            Some(Opcode::LLVMFDiv) if !options.precise_division && instruction.ty() == context.float() => {
+                let accuracy = context.float().constant_float(DIVISION_ULPS);
+                instruction.set_metadata("fpmath", context.metadata_node(&[accuracy]));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A cast is PTX's `cvt.rzi`. One to a narrow type saturates at 32 bits and is then cut.
+fn saturate<'c>(module: &Module<'c>, cast: Value<'c>, signed: bool) {
+    let (context, builder) = (module.context(), Builder::before(module, cast));
+    let Some(bits) = cast.ty().int_bits() else { return };
+    let mut source = cast.operand(0);
+    if bits > 64 {
+        let name = if signed { "llvm.fptosi.sat" } else { "llvm.fptoui.sat" };
+        return cast.replace_with(builder.intrinsic(name, &[cast.ty(), source.ty()], &[source]));
+    }
+    let (from, input) = if source.ty() == context.double() {
+        ("f64", 'd')
+    } else {
+        source = builder.float_cast(source, context.float());
+        ("f32", 'f')
+    };
+    let (width, output) = if bits > 32 { (64, 'l') } else { (32, 'r') };
+    let text = format!("cvt.rzi.{}{width}.{from} $0, $1;", if signed { 's' } else { 'u' });
+    let converted = builder.inline_asm(&text, &format!("={output},{input}"), context.int(width), &[source]);
+    cast.replace_with(builder.int_cast(converted, cast.ty(), signed));
+}
+
+/// NVIDIA shifts every bit out, where AMD would use the count's low bits.
+fn clamp<'c>(module: &Module<'c>, shift: Value<'c>, opcode: Opcode) {
+    let (ty, value, count) = (shift.ty(), shift.operand(0), shift.operand(1));
+    let Some(bits) = ty.int_bits().map(u64::from) else { return };
+    if count.as_int().is_some_and(|count| count < bits) {
+        return;
+    }
+    let builder = Builder::before(module, shift);
+    shift.replace_with(if opcode == Opcode::LLVMAShr {
+        builder.ashr(value, builder.intrinsic("llvm.umin", &[ty], &[count, ty.constant(bits - 1)]))
+    } else {
+        let within = builder.icmp(IntPredicate::LLVMIntULT, count, ty.constant(bits));
+        builder.select(within, builder.binary(opcode, value, count), ty.zero())
+    });
+}

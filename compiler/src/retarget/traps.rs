@@ -1,0 +1,10 @@
+//! Sends traps to the device library, which reports them to our loader. A real trap would end the host process.
+
+use crate::llvm::{Builder, Module};
+
+pub fn run(module: &Module) {
+    for call in module.function("llvm.trap").map(|trap| trap.calls()).unwrap_or_default() {
+        Builder::before(module, call).call_named("__redrtc_trap", module.context().void(), &[]);
+        call.erase();
+    }
+}
