@@ -20,6 +20,21 @@ using namespace clang;
 namespace redrtc {
 namespace {
 
+// A program may define a built-in function again as `static`, which C++ forbids after the prelude's declaration.
+void allowStaticBuiltin(Sema &sema, FunctionDecl &function) {
+  DeclContext *scope = function.getDeclContext()->getRedeclContext();
+  if (!function.isStatic() || !scope->isTranslationUnit())
+    return;
+  for (NamedDecl *found : scope->lookup(function.getDeclName())) {
+    auto *known = dyn_cast<FunctionDecl>(found);
+    if (known && !known->isStatic() && sema.SourceMgr.isInSystemHeader(known->getFirstDecl()->getLocation()) &&
+        sema.Context.hasSameFunctionTypeIgnoringExceptionSpec(known->getType(), function.getType())) {
+      function.setStorageClass(SC_None);
+      function.setImplicitlyInline();
+    }
+  }
+}
+
 // The attributes behind `__host__`, `__device__`, `__shared__` and `__constant__`. They may stand wherever NVRTC
 // lets them. On a function they stay implicit, so that a specialisation need not repeat them; one that the user
 // wrote is known by having a location.
@@ -39,6 +54,8 @@ struct SpaceAttribute : ParsedAttrInfo {
       decl->addAttr(CUDAHostAttr::CreateImplicit(context, parsed.getRange()));
     if (isa<FunctionDecl>(decl) && space == "device")
       decl->addAttr(CUDADeviceAttr::CreateImplicit(context, parsed.getRange()));
+    if (auto *function = dyn_cast<FunctionDecl>(decl))
+      allowStaticBuiltin(sema, *function);
     auto *variable = dyn_cast<VarDecl>(decl);
     if (!variable || isa<ParmVarDecl>(variable))
       return AttributeApplied;
@@ -84,7 +101,8 @@ class Placer : public SemaConsumer {
     if (function->hasAttr<CUDAGlobalAttr>() || function->isImplicit() || function->isTemplateInstantiation())
       return;
     // Nothing outside a whole program calls it, so its code is needed only if it is used.
-    if (!job.relocatable && function->doesThisDeclarationHaveABody())
+    if (!job.relocatable && function->doesThisDeclarationHaveABody() &&
+        !function->isReplaceableGlobalAllocationFunction())
       function->setImplicitlyInline();
     if (isWritten<CUDADeviceAttr>(function) || function->isDefaulted() || function->isDeleted() ||
         function->isFunctionTemplateSpecialization() || isa<CXXDeductionGuideDecl>(function) ||
@@ -329,6 +347,7 @@ llvm::Module *translate(CompilerInstance &compiler, const Job &job) {
   if (llvm::GlobalVariable *annotations = module.getNamedGlobal("llvm.global.annotations"))
     annotations->eraseFromParent();
   bindBuiltinVariables(module);
+  defineRuntime(module);
   markLocations(module, job.keepDebugInfo);
   return generator.ReleaseModule().release();
 }

@@ -87,6 +87,41 @@ void bindBuiltinVariables(Module &module) {
   bind(module, "gridDim", {nvvm_read_ptx_sreg_nctaid_x, nvvm_read_ptx_sreg_nctaid_y, nvvm_read_ptx_sreg_nctaid_z});
 }
 
+// Defines what the C++ runtime would, where the program has not. Each passes its first arguments to a later one.
+void defineRuntime(Module &module) {
+  static const struct {
+    const char *name, *target;
+    unsigned arguments;
+  } defaults[] = {
+      {"_Znam", "_Znwm", 1},
+      {"_Znwm", "malloc", 1},
+      {"_ZnamSt11align_val_t", "_ZnwmSt11align_val_t", 2},
+      {"_ZnwmSt11align_val_t", "__nv_aligned_device_malloc", 2},
+      {"_ZdaPvm", "_ZdaPv", 1},
+      {"_ZdaPv", "_ZdlPv", 1},
+      {"_ZdlPvm", "_ZdlPv", 1},
+      {"_ZdlPv", "free", 1},
+      {"_ZdaPvmSt11align_val_t", "free", 1},
+      {"_ZdaPvSt11align_val_t", "free", 1},
+      {"_ZdlPvmSt11align_val_t", "free", 1},
+      {"_ZdlPvSt11align_val_t", "free", 1},
+      {"__cxa_pure_virtual", "llvm.trap", 0},
+      {"__cxa_deleted_virtual", "llvm.trap", 0},
+  };
+  for (auto [name, target, count] : defaults) {
+    Function *function = module.getFunction(name);
+    if (!function || !function->isDeclaration())
+      continue;
+    function->setLinkage(GlobalValue::LinkOnceAnyLinkage);
+    IRBuilder<> builder(BasicBlock::Create(module.getContext(), "", function));
+    auto *type = FunctionType::get(function->getReturnType(), function->getFunctionType()->params().take_front(count),
+                                   false);
+    SmallVector<Value *> arguments(make_pointer_range(function->args()));
+    Value *result = builder.CreateCall(module.getOrInsertFunction(target, type), ArrayRef(arguments).take_front(count));
+    result->getType()->isVoidTy() ? builder.CreateRetVoid() : builder.CreateRet(result);
+  }
+}
+
 // Gives `!redrtc.location` to each call that the back end may have to refuse.
 void markLocations(Module &module, bool keepDebugInfo) {
   LLVMContext &context = module.getContext();

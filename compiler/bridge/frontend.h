@@ -84,6 +84,7 @@ void precompile(clang::CompilerInstance &compiler, const Job &job);
 
 // finish.cpp
 void bindBuiltinVariables(llvm::Module &module);
+void defineRuntime(llvm::Module &module);
 void markLocations(llvm::Module &module, bool keepDebugInfo);
 
 } // namespace redrtc

@@ -22,12 +22,12 @@ extern "C" {
 int printf(const char *, ...);
 int vprintf(const char *, va_list);
 void *malloc(size_t);
+void *__nv_aligned_device_malloc(size_t size, size_t alignment);
 void free(void *);
 void __assertfail(const char *message, const char *file, unsigned line, const char *function, size_t character_size);
 
 __REDRTC_INLINE void *memcpy(void *to, const void *from, size_t size) { return __builtin_memcpy(to, from, size); }
 __REDRTC_INLINE void *memset(void *to, int byte, size_t size) { return __builtin_memset(to, byte, size); }
-
 }
 
 // The replaceable forms are only declared, as a program may define its own; see bridge/finish.cpp.

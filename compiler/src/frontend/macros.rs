@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use redrtc::options::{DebugInfo, Macro, Options};
+use redrtc::options::{DebugInfo, Macro, Options, SourceOptions};
 
 use super::files::PRELUDE_FOLDER;
 
@@ -51,6 +51,9 @@ pub fn for_prelude(options: &Options, clangs: &str) -> String {
     for (name, value) in &ours {
         _ = writeln!(text, "#undef {name}\n#define {name} {value}");
     }
+    for (name, holds) in target_conditions(source) {
+        _ = writeln!(text, "#define NV_{name} {}", u8::from(holds));
+    }
     _ = writeln!(text, "#include \"{PRELUDE_FOLDER}prelude.h\"");
     for name in clangs.lines().filter_map(|line| line.strip_prefix("#define ")?.split([' ', '(']).next()) {
         let standard = ["__cplusplus", "__cpp_", "__STDC"].iter().any(|start| name.starts_with(start));
@@ -59,6 +62,25 @@ pub fn for_prelude(options: &Options, clangs: &str) -> String {
         }
     }
     text
+}
+
+/// The conditions of `NV_IF_TARGET`.
+fn target_conditions(source: &SourceOptions) -> Vec<(String, bool)> {
+    const CAPABILITIES: [u32; 22] =
+        [35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 100, 101, 103, 110, 120, 121];
+    let always = [("IS_DEVICE", true), ("IS_HOST", false), ("ANY_TARGET", true), ("NO_TARGET", false)];
+    let mut conditions = always.map(|(name, holds)| (name.to_owned(), holds)).to_vec();
+    for number in CAPABILITIES {
+        let (provides, exactly) = (source.capability >= number, source.capability == number);
+        conditions.push((format!("PROVIDES_SM_{number}"), provides));
+        conditions.push((format!("IS_EXACTLY_SM_{number}"), exactly));
+        if number >= 90 {
+            let in_family = provides && source.capability / 10 == number / 10;
+            conditions.push((format!("HAS_FEATURE_SM_{number}a"), exactly && source.capability_suffix == Some('a')));
+            conditions.push((format!("HAS_FEATURE_SM_{number}f"), in_family && source.capability_suffix.is_some()));
+        }
+    }
+    conditions
 }
 
 /// What comes between the prelude and the source.
