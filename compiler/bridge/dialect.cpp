@@ -256,6 +256,12 @@ SmallVector<ValueDecl *> parse(CompilerInstance &compiler, const Job &job, std::
   parser.Initialize();
   sema.ActOnStartOfTranslationUnit();
   sema.CUDA().PushForceHostDevice();
+  if (!job.context) {
+    // In CUDA mode clang would declare one operator new for each side, and no program could then define its own.
+    compiler.getLangOpts().CUDA = false;
+    sema.DeclareGlobalNewDelete();
+    compiler.getLangOpts().CUDA = true;
+  }
 
   SmallVector<ValueDecl *> targets;
   EnterExpressionEvaluationContext evaluated(sema, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
@@ -302,6 +308,7 @@ void expose(llvm::GlobalValue &symbol, const NamedDecl &decl, const Job &job) {
 } // namespace
 
 llvm::Module *translate(CompilerInstance &compiler, const Job &job) {
+  compiler.getLangOpts().NoBuiltin = false; // the prelude has settled which there are: only printf
   auto ownedPlacer = std::make_unique<Placer>(job);
   auto ownedGenerator = CreateLLVMCodeGen(compiler, "program", *job.context);
   Placer &placer = *ownedPlacer;

@@ -48,7 +48,7 @@ pub fn run(command: &mut Command) -> String {
 /// The files of one of this crate's folders that have an ending, in order.
 pub fn sources(folder: &str, ending: &str) -> Vec<PathBuf> {
     println!("cargo::rerun-if-changed={folder}");
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    let folder = Path::new(&env::var_os("CARGO_MANIFEST_DIR").expect("cargo sets it")).join(folder);
     let entries = fs::read_dir(folder).expect("the folder is part of the crate");
     let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == ending));

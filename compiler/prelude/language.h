@@ -29,6 +29,8 @@
 #define __device_builtin_surface_type__
 #define __cudart_builtin__
 #define CUDARTAPI
+#define __NV_SILENCE_DEPRECATION_BEGIN
+#define __NV_SILENCE_DEPRECATION_END
 
 // The toolkit's headers whose content is built in: including one adds nothing.
 #define __COMMON_FUNCTIONS_H__

@@ -30,11 +30,7 @@ __REDRTC_INLINE void *memcpy(void *to, const void *from, size_t size) { return _
 __REDRTC_INLINE void *memset(void *to, int byte, size_t size) { return __builtin_memset(to, byte, size); }
 }
 
-// The replaceable forms are only declared, as a program may define its own; see bridge/finish.cpp.
-void *operator new(size_t);
-void *operator new[](size_t);
-void operator delete(void *) __REDRTC_NOEXCEPT;
-void operator delete[](void *) __REDRTC_NOEXCEPT;
+// Clang declares the replaceable forms, and bridge/finish.cpp defines them.
 __REDRTC_INLINE void *operator new(size_t, void *place) __REDRTC_NOEXCEPT { return place; }
 __REDRTC_INLINE void *operator new[](size_t, void *place) __REDRTC_NOEXCEPT { return place; }
 __REDRTC_INLINE void operator delete(void *, void *) __REDRTC_NOEXCEPT {}
