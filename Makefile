@@ -1,3 +1,35 @@
+PACKAGES := nvrtc11 nvrtc12 nvrtc13 cuda12 cuda13
+
+.PHONY: demo test lint replay build tools
+
+# Compiles a kernel from C and runs it, on the AMD GPU if there is one.
+demo: build dist
+	$(CC) -std=c11 -Wall -Wextra -Werror examples/saxpy.c -o target/saxpy \
+		-Itarget/dist/include -Ltarget/dist/lib -lnvrtc -ldl -Wl,-rpath,'$$ORIGIN/dist/lib'
+	target/saxpy target/release/libamdhip64.so
+
+test: build dist
+	scripts/packages $(PACKAGES)
+	cargo test --release --locked --no-fail-fast
+
+lint: tools
+	cargo fmt --all --check
+	cargo clippy --release --locked --all-targets -- -D warnings
+
+# make replay CORPUS=folder [ARGS='--filter torch']
+replay: build dist
+	$(if $(CORPUS),,$(error name the folder of recorded programs: make replay CORPUS=folder))
+	scripts/packages cuda13 cupy
+	target/release/replay "$$CORPUS" $(ARGS)
+
+build: tools
+	cargo build --release --locked
+
+dist: tools
+
+tools:
+	@scripts/tools
+
 .PHONY: dist
 
 # An installation that can be moved anywhere.
