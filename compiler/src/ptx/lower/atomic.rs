@@ -1,0 +1,133 @@
+//! Atomic operations and fences, with PTX's orders and scopes.
+//!
+//! The IR makes no promise about the kind of memory, so LLVM uses a compare-and-swap loop wherever a chip's own
+//! instruction could be wrong.
+
+use super::step::Step;
+use super::term::{Term, per_lane};
+use super::{Outcome, float, memory};
+use crate::llvm::AtomicOperation::*;
+use crate::llvm::Ordering::{self, *};
+use crate::llvm::Value;
+use crate::ptx::types::{Kind, Type};
+
+pub const BLOCK: &str = "workgroup";
+pub const DEVICE: &str = "agent";
+const SYSTEM: &str = "";
+pub const TOO_WIDE: &str = "AMD GPUs have no 128-bit atomic access";
+
+/// Takes a memory order that is among the blank-separated `allowed`.
+pub fn order(step: &mut Step, allowed: &str) -> Option<Ordering> {
+    Some(match step.one_of(allowed)? {
+        "relaxed" => LLVMAtomicOrderingMonotonic,
+        "acquire" => LLVMAtomicOrderingAcquire,
+        "release" => LLVMAtomicOrderingRelease,
+        "acq_rel" => LLVMAtomicOrderingAcquireRelease,
+        _ => LLVMAtomicOrderingSequentiallyConsistent,
+    })
+}
+
+/// The device's scope includes that of any cluster.
+pub fn scope(step: &mut Step) -> Option<&'static str> {
+    step.choice(&[("cta", BLOCK), ("cluster", DEVICE), ("gpu", DEVICE), ("gl", DEVICE), ("sys", SYSTEM)])
+}
+
+pub fn lower(step: &mut Step) -> Outcome {
+    if matches!(step.opcode, "atom" | "red") {
+        return modify(step);
+    }
+    let usual = if step.opcode == "fence" { LLVMAtomicOrderingAcquireRelease } else { LLVMAtomicOrderingSequentiallyConsistent };
+    let order = order(step, "sc acq_rel acquire release").unwrap_or(usual);
+    step.ir.fence(order).scoped(scope(step).ok_or("it needs a scope; proxy fences are not supported")?);
+    Ok(())
+}
+
+#[derive(Clone, Copy)]
+struct Location<'a> {
+    address: Value<'a>,
+    order: Ordering,
+    scope: &'static str,
+}
+
+fn modify(step: &mut Step) -> Outcome {
+    let order = order(step, "relaxed acquire release acq_rel").unwrap_or(LLVMAtomicOrderingMonotonic);
+    let (ir, scope, space, count) = (step.ir, scope(step).unwrap_or(DEVICE), step.space(), step.vector());
+    let operation = step.require("add min max inc dec and or xor exch cas")?;
+    let ty = step.ty(match operation {
+        "add" => "u32 s32 u64 s64 f16 f16x2 bf16 bf16x2 f32 f64",
+        "min" | "max" => "u32 s32 u64 s64 f16 f16x2 bf16 bf16x2",
+        "inc" | "dec" => "u32",
+        _ => "b16 b32 b64 b128",
+    })?;
+    if ty.bits > 64 {
+        return Err(TOO_WIDE.into());
+    }
+    if ty.is_float() && ty.bits == 16 {
+        step.require("noftz")?;
+    }
+    let first = usize::from(step.opcode == "atom");
+    memory::skip_cache_policy(step, first + 2)?;
+    let (base, operands) = (step.address(first, space)?, step.values(step.operand(first + 1)?, count, ty)?);
+    let mut previous = Vec::new();
+    for (operand, index) in operands.into_iter().zip(0..) {
+        let location = Location { address: ir.offset(base, ir.context.i32(index * ty.width() / 8)), order, scope };
+        previous.push(match operation {
+            "cas" => location.compare_and_swap(operand, step.read(first + 2, ty)?),
+            _ => location.apply(operation, ty, operand),
+        });
+    }
+    if step.opcode == "atom" { step.assign_all(step.operand(0)?, &previous, false) } else { Ok(()) }
+}
+
+impl<'a> Location<'a> {
+    /// Gives the previous value.
+    fn apply(self, operation: &str, ty: Type, operand: Term<'a>) -> Term<'a> {
+        let ir = operand.ir;
+        let native = match (operation, ty.kind) {
+            // LLVM's own bfloat16 addition would lose subnormals in a flushing kernel.
+            ("add", Kind::BFloat) => return self.update(ty, operand, |old| float::exact("add", ty, &[old, operand], None, false)),
+            ("min" | "max", Kind::Float | Kind::BFloat) => {
+                let lane = |x: &[Term<'a>]| float::extremum(operation == "min", ty.lane(), x[0], x[1]);
+                return self.update(ty, operand, |old| per_lane(ty, &[old, operand], lane));
+            }
+            ("add", Kind::Float) => LLVMAtomicRMWBinOpFAdd,
+            ("add", _) => LLVMAtomicRMWBinOpAdd,
+            ("min", Kind::Signed) => LLVMAtomicRMWBinOpMin,
+            ("max", Kind::Signed) => LLVMAtomicRMWBinOpMax,
+            ("min", _) => LLVMAtomicRMWBinOpUMin,
+            ("max", _) => LLVMAtomicRMWBinOpUMax,
+            ("inc", _) => LLVMAtomicRMWBinOpUIncWrap,
+            ("dec", _) => LLVMAtomicRMWBinOpUDecWrap,
+            ("and", _) => LLVMAtomicRMWBinOpAnd,
+            ("or", _) => LLVMAtomicRMWBinOpOr,
+            ("xor", _) => LLVMAtomicRMWBinOpXor,
+            _ => LLVMAtomicRMWBinOpXchg,
+        };
+        let operand = if ty.is_float() { operand.to_float(ty) } else { operand };
+        ir.term(ir.atomic(native, self.address, operand.value, self.order).scoped(self.scope)).to_bits()
+    }
+
+    fn compare_and_swap(self, expected: Term<'a>, new: Term<'a>) -> Term<'a> {
+        let acquires = matches!(self.order, LLVMAtomicOrderingAcquire | LLVMAtomicOrderingAcquireRelease);
+        let on_failure = if acquires { LLVMAtomicOrderingAcquire } else { LLVMAtomicOrderingMonotonic };
+        let ir = new.ir;
+        let outcome = ir.compare_exchange(self.address, expected.value, new.value, [self.order, on_failure]);
+        ir.term(ir.extract_value(outcome.scoped(self.scope), 0))
+    }
+
+    /// Replaces the value by `change` of it, in a compare-and-swap loop.
+    fn update(self, ty: Type, operand: Term<'a>, change: impl Fn(Term<'a>) -> Term<'a>) -> Term<'a> {
+        let (ir, word) = (operand.ir, operand.value.ty());
+        let first = ir.load(word, self.address).ordered(LLVMAtomicOrderingMonotonic).scoped(self.scope);
+        let (before, attempt, done) = (ir.block(), ir.new_block(), ir.new_block());
+        ir.jump(attempt);
+        ir.move_to(attempt);
+        let expected = ir.term(ir.phi(word));
+        let found = self.compare_and_swap(expected, change(expected));
+        expected.value.add_incoming(first.aligned(ty.width() / 8), before);
+        expected.value.add_incoming(found.value, ir.block());
+        ir.branch(found.equals(expected).value, done, attempt);
+        ir.move_to(done);
+        found
+    }
+}

@@ -1,0 +1,121 @@
+//! Loads, stores and cache hints.
+
+use super::Outcome;
+use super::atomic::{self, DEVICE};
+use super::step::Step;
+use super::term::{Ir, Term};
+use crate::llvm::{self, Ordering, Value};
+use crate::ptx::types::{Space, Type};
+
+const TYPES: &str = "b8 b16 b32 b64 b128 u8 u16 u32 u64 s8 s16 s32 s64 f32 f64";
+/// These change how fast an access is, never its result.
+const HINTS: &str = "L1::evict_normal L1::evict_unchanged L1::evict_first L1::evict_last L1::no_allocate \
+                     L2::evict_normal L2::evict_unchanged L2::evict_first L2::evict_last L2::64B L2::128B L2::256B";
+
+#[derive(Clone, Copy)]
+enum Access {
+    Plain,
+    Volatile,
+    Atomic(Ordering, &'static str),
+}
+
+pub fn lower(step: &mut Step) -> Outcome {
+    while step.one_of(HINTS).is_some() {}
+    match step.opcode {
+        "ld" | "ldu" | "st" => transfer(step),
+        "createpolicy" => {
+            // A policy only ever goes to `.L2::cache_hint`, which has no effect here.
+            while step.one_of("fractional range cvt L2 global").is_some() {}
+            step.ty("b64")?;
+            step.operand(step.operand_count().saturating_sub(1))?;
+            step.result(step.ir.int(64, 0))
+        }
+        _ => {
+            step.one_of("L1 L2");
+            let space = step.space();
+            step.address(0, space)?;
+            if matches!(step.opcode, "applypriority" | "discard") {
+                step.read(1, Type::U32)?;
+            }
+            Ok(())
+        }
+    }
+}
+
+/// Takes `.L2::cache_hint` with its policy, the operand at `index`.
+pub fn skip_cache_policy(step: &mut Step, index: usize) -> Outcome {
+    if step.flag("L2::cache_hint") && step.operand_count() > index {
+        step.read(index, Type::U64)?;
+    }
+    Ok(())
+}
+
+fn transfer(step: &mut Step) -> Outcome {
+    let (ir, space, count, ty) = (step.ir, step.space(), step.vector(), step.ty(TYPES)?);
+    let access = access(step, ty)?;
+    skip_cache_policy(step, 2)?;
+    if step.opcode != "st" {
+        let whole = load(ir, step.address(1, space)?, ty.bits * count, access);
+        step.assign_all(step.operand(0)?, &whole.split(ty.bits), ty.is_signed())
+    } else if space == Space::Constant {
+        Err("constant memory cannot be written".into())
+    } else {
+        store(ir.join(&step.values(step.operand(1)?, count, ty)?), step.address(0, space)?, access);
+        Ok(())
+    }
+}
+
+fn access(step: &mut Step, ty: Type) -> Outcome<Access> {
+    let stores = step.opcode == "st";
+    if let Some(order) = atomic::order(step, if stores { "relaxed release" } else { "relaxed acquire" }) {
+        let scope = atomic::scope(step).ok_or("it needs .cta, .gpu or .sys")?;
+        if ty.bits > 64 {
+            return Err(atomic::TOO_WIDE.into());
+        }
+        return Ok(if step.flag("mmio") { Access::Volatile } else { Access::Atomic(order, scope) });
+    }
+    step.one_of(if stores { "weak" } else { "weak nc" });
+    Ok(match step.one_of(if stores { "volatile wb cg cs wt" } else { "volatile ca cg cs lu cv" }) {
+        Some("volatile" | "cv" | "wt") => Access::Volatile,
+        // Programs rely on `.cg` going to the cache that all blocks share.
+        Some("cg") => Access::Atomic(Ordering::LLVMAtomicOrderingMonotonic, DEVICE),
+        _ => Access::Plain,
+    })
+}
+
+impl Access {
+    /// The width of the pieces in which `bits` are moved; each element of a vector is atomic by itself.
+    fn piece(self, bits: u32) -> u32 {
+        if matches!(self, Access::Atomic(..)) { bits.min(64) } else { bits }
+    }
+
+    fn apply(self, instruction: Value, bits: u32) -> Value {
+        match self {
+            Access::Plain => instruction,
+            Access::Volatile => instruction.volatile(),
+            Access::Atomic(order, scope) => instruction.ordered(order).scoped(scope),
+        }
+        .aligned(bits / 8)
+    }
+}
+
+fn memory_type(ir: Ir<'_>, bits: u32) -> llvm::Type<'_> {
+    if bits > 64 { ir.context.int(32).vector(bits / 32) } else { ir.context.int(bits) }
+}
+
+fn load<'a>(ir: Ir<'a>, address: Value<'a>, bits: u32, access: Access) -> Term<'a> {
+    let piece = access.piece(bits);
+    let read = |index| {
+        let address = ir.offset(address, ir.context.i32(index * piece / 8));
+        ir.term(access.apply(ir.load(memory_type(ir, piece), address), piece)).to_bits()
+    };
+    ir.join(&(0..bits / piece).map(read).collect::<Vec<_>>())
+}
+
+fn store<'a>(value: Term<'a>, address: Value<'a>, access: Access) {
+    let (ir, piece) = (value.ir, access.piece(value.bits()));
+    for (part, index) in value.split(piece).into_iter().zip(0..) {
+        let address = ir.offset(address, ir.context.i32(index * piece / 8));
+        access.apply(ir.store(part.bitcast(memory_type(ir, piece)).value, address), piece);
+    }
+}

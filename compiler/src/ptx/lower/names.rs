@@ -1,0 +1,186 @@
+//! What the names in PTX stand for: registers and variables, in nested scopes.
+//!
+//! A register normally lives in the function being written. One whose scope is still open when its run of statements
+//! ends is *lasting*: a later `asm` statement may use it. Its storage is a placeholder, a global in the private
+//! address space, which whoever lowers such runs must turn into a local variable.
+
+use std::collections::HashMap;
+
+use super::term::Ir;
+use crate::llvm::{self, Linkage, Value, space};
+use crate::ptx::syntax::Declaration;
+use crate::ptx::types::Space;
+
+#[derive(Clone, Copy)]
+pub struct Register<'a> {
+    pub address: Value<'a>,
+    pub bits: u32,
+}
+
+impl<'a> Register<'a> {
+    /// Starts as zero: reading an unwritten register is harmless in PTX, and must not give LLVM an undefined value.
+    pub fn local(ir: Ir<'a>, bits: u32) -> Self {
+        Self { address: zeroed_local(&ir, ir.context.int(bits)), bits }
+    }
+}
+
+pub fn zeroed_local<'a>(builder: &llvm::Builder<'_, 'a>, ty: llvm::Type<'a>) -> Value<'a> {
+    let address = builder.local(ty);
+    match address.next_instruction() {
+        Some(next) => llvm::Builder::before(builder.module, next).store(ty.zero(), address),
+        None => builder.store(ty.zero(), address),
+    };
+    address
+}
+
+#[derive(Clone)]
+pub enum Meaning<'a> {
+    /// One register, or the elements of a vector.
+    Registers(Vec<Register<'a>>),
+    Variable {
+        address: Value<'a>,
+        element_bytes: u64,
+    },
+}
+
+/// The storage of a lasting register, or of the carry flag.
+pub struct Placeholder<'a> {
+    pub name: String,
+    pub global: Value<'a>,
+    /// Whether a function that does not declare it uses it, so that it must survive calls.
+    pub crosses_functions: bool,
+}
+
+struct Declared<'a> {
+    declaration: Declaration<'a>,
+    lasting: bool,
+    /// Made on first use, as `%r<500>` may declare far more than is used.
+    meanings: HashMap<&'a str, Meaning<'a>>,
+}
+
+#[derive(Default)]
+pub struct Names<'a> {
+    /// The lasting declarations of all functions, which serve where a function has none of its own.
+    foreign: Vec<Declared<'a>>,
+    declared: Vec<Declared<'a>>,
+    /// For each open scope, how many declarations came before it.
+    scopes: Vec<usize>,
+    /// The operands of the current `asm` statement.
+    operands: HashMap<String, Register<'a>>,
+    carry: Option<Register<'a>>,
+    /// Whether the carry flag passes from one run of statements to another.
+    pub carry_lasts: bool,
+    pub placeholders: Vec<Placeholder<'a>>,
+}
+
+impl<'a> Names<'a> {
+    pub fn begin_function(&mut self) {
+        self.declared.clear();
+        self.scopes.clear();
+    }
+
+    pub fn begin_run(&mut self, operands: HashMap<String, Register<'a>>) {
+        self.operands = operands;
+        if !self.carry_lasts {
+            self.carry = None;
+        }
+    }
+
+    /// Forgets what lived in the function of the run that ends, also if the run failed half way.
+    pub fn end_run(&mut self) {
+        if let Some(first) = self.declared.iter().position(|declared| !declared.lasting) {
+            self.declared.truncate(first);
+            self.scopes.retain(|&start| start <= first);
+        }
+    }
+
+    pub fn open_scope(&mut self) {
+        self.scopes.push(self.declared.len());
+    }
+
+    /// A scope that another function opened has no declarations here.
+    pub fn close_scope(&mut self) {
+        self.declared.truncate(self.scopes.pop().unwrap_or(0));
+    }
+
+    pub fn declare(&mut self, declaration: &Declaration<'a>, lasting: bool) {
+        self.declared.push(Declared { declaration: declaration.clone(), lasting, meanings: HashMap::new() });
+    }
+
+    pub fn declare_foreign(&mut self, declaration: &Declaration<'a>) {
+        self.foreign.push(Declared { declaration: declaration.clone(), lasting: true, meanings: HashMap::new() });
+    }
+
+    pub fn carry(&mut self, ir: Ir<'a>) -> Register<'a> {
+        *self.carry.get_or_insert_with(|| match self.carry_lasts {
+            true => Register { address: placeholder(ir, &mut self.placeholders, "CC.CF".into(), true), bits: 1 },
+            false => Register::local(ir, 1),
+        })
+    }
+
+    pub fn find(&mut self, ir: Ir<'a>, name: &'a str) -> Result<Option<Meaning<'a>>, String> {
+        if let Some(&register) = self.operands.get(name) {
+            return Ok(Some(Meaning::Registers(vec![register])));
+        }
+        let matches = |declared: &&mut Declared| declared.declaration.declares(name);
+        let (declared, is_foreign) = match self.declared.iter_mut().rfind(matches) {
+            Some(declared) => (declared, false),
+            None => match (ir.module.variable(name), self.foreign.iter_mut().find(matches)) {
+                (Some(address), _) => {
+                    let element = address.value_type().elements().map_or(address.value_type(), |(element, _)| element);
+                    return Ok(Some(Meaning::Variable { address, element_bytes: ir.module.size_of(element) }));
+                }
+                (None, Some(declared)) => (declared, true),
+                (None, None) => return Ok(None),
+            },
+        };
+        if let Some(meaning) = declared.meanings.get(name) {
+            return Ok(Some(meaning.clone()));
+        }
+        let bits = declared.declaration.element.width();
+        let mut lasting = |name| placeholder(ir, &mut self.placeholders, name, is_foreign);
+        let meaning = match declared.declaration.space {
+            None => {
+                let element = |index| match declared.lasting {
+                    true => Register { address: lasting(format!("{name}.{index}")), bits },
+                    false => Register::local(ir, bits),
+                };
+                Meaning::Registers((0..declared.declaration.vector).map(element).collect())
+            }
+            Some(_) if is_foreign => return Err(format!("the variable `{name}` belongs to another function")),
+            Some(space) => variable(ir, declared, space)?,
+        };
+        declared.meanings.insert(name, meaning.clone());
+        Ok(Some(meaning))
+    }
+}
+
+/// Wide enough for any register, so that placeholders of one name can be merged.
+fn placeholder<'a>(ir: Ir<'a>, all: &mut Vec<Placeholder<'a>>, name: String, crosses_functions: bool) -> Value<'a> {
+    let global = ir.module.add_variable("ptx.register", ir.context.int(128), space::PRIVATE).aligned(16);
+    all.push(Placeholder { name, global, crosses_functions });
+    global
+}
+
+fn variable<'a>(
+    ir: Ir<'a>,
+    Declared { declaration, lasting, .. }: &Declared<'a>,
+    space: Space,
+) -> Result<Meaning<'a>, String> {
+    let element_bytes = u64::from(declaration.element.width().div_ceil(8) * declaration.vector);
+    let ty = ir.context.int(8).array(declaration.length.saturating_mul(element_bytes));
+    let address = match space {
+        Space::Local if *lasting => {
+            return Err(format!("the scope of the .local variable `{}` must end in its asm statement", declaration.name));
+        }
+        Space::Local => ir.local(ty),
+        Space::Shared => {
+            let global = ir.module.add_variable("ptx.shared", ty, space::SHARED);
+            global.set_linkage(Linkage::LLVMInternalLinkage);
+            global.set_initializer(ty.poison());
+            global
+        }
+        _ => return Err(format!("`{}` must be declared .reg, .local or .shared here", declaration.name)),
+    };
+    Ok(Meaning::Variable { address: address.aligned(declaration.alignment.unwrap_or(element_bytes as u32)), element_bytes })
+}

@@ -1,0 +1,84 @@
+//! Special registers, such as `%tid.x` and `%laneid`.
+
+use super::term::{Ir, Term};
+use super::{Outcome, special_register_refusal, warp};
+use crate::ptx::syntax::Operand;
+
+/// Where code object version 5 puts the three block counts and the three block sizes among the hidden arguments.
+const BLOCK_COUNTS: u32 = 0;
+const BLOCK_SIZES: u32 = 12;
+/// Where the dispatch packet holds the size of all shared memory.
+const GROUP_SEGMENT_SIZE: u32 = 28;
+const AXES: [&str; 3] = ["x", "y", "z"];
+
+pub fn read<'a>(ir: Ir<'a>, operand: &Operand) -> Outcome<Term<'a>> {
+    let (name, selector) = match *operand {
+        Operand::Selected(name, selector) => (name, Some(selector)),
+        Operand::Name(name) | Operand::Element(name, _) => (name, None),
+        _ => return Err("an operand must be a register".into()),
+    };
+    let undeclared = || format!("`{name}` is not declared");
+    let register = name.strip_prefix('%').ok_or_else(undeclared)?;
+    if let Some(reason) = special_register_refusal(register.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_')) {
+        return Err(format!("`{name}`: {reason}"));
+    }
+    match (register, selector) {
+        ("tid" | "ntid" | "ctaid" | "nctaid", None) => {
+            Ok(ir.join(&(0..4).map(|axis| dimension(ir, register, axis)).collect::<Vec<_>>()))
+        }
+        ("tid" | "ntid" | "ctaid" | "nctaid", Some(selector)) => {
+            let axis = ["x", "y", "z", "w"].iter().position(|&axis| axis == selector);
+            Ok(dimension(ir, register, axis.ok_or_else(|| format!("`{name}` has no element `.{selector}`"))? as u32))
+        }
+        (_, None) => scalar(ir, register).ok_or_else(undeclared),
+        _ => Err(undeclared()),
+    }
+}
+
+fn dimension<'a>(ir: Ir<'a>, register: &str, axis: u32) -> Term<'a> {
+    let Some(letter) = AXES.get(axis as usize) else { return ir.int(32, 0) };
+    match register {
+        "tid" => ir.primitive(&format!("llvm.amdgcn.workitem.id.{letter}"), &[]),
+        "ctaid" => ir.primitive(&format!("llvm.amdgcn.workgroup.id.{letter}"), &[]),
+        "ntid" => launch_field(ir, "llvm.amdgcn.implicitarg.ptr", BLOCK_SIZES + 2 * axis, 16),
+        _ => launch_field(ir, "llvm.amdgcn.implicitarg.ptr", BLOCK_COUNTS + 4 * axis, 32),
+    }
+}
+
+fn launch_field<'a>(ir: Ir<'a>, table: &str, offset: u32, bits: u32) -> Term<'a> {
+    let address = ir.offset(ir.primitive(table, &[]).value, ir.context.i32(offset));
+    let field = ir.load(ir.context.int(bits), address);
+    field.set_metadata("invariant.load", ir.context.metadata_node(&[]));
+    ir.term(field).resize(32)
+}
+
+fn scalar<'a>(ir: Ir<'a>, register: &str) -> Option<Term<'a>> {
+    let own_bit = || ir.int(32, 1) << warp::lane(ir);
+    let all_shared = || launch_field(ir, "llvm.amdgcn.dispatch.ptr", GROUP_SEGMENT_SIZE, 32);
+    Some(match register {
+        "laneid" => warp::lane(ir),
+        "lanemask_eq" => own_bit(),
+        "lanemask_lt" => own_bit() - 1,
+        "lanemask_le" => (own_bit() << 1) - 1,
+        "lanemask_ge" => -own_bit(),
+        "lanemask_gt" => -(own_bit() << 1),
+        "warpid" => {
+            let (thread, size) = (|axis| dimension(ir, "tid", axis), |axis| dimension(ir, "ntid", axis));
+            ((thread(2) * size(1) + thread(1)) * size(0) + thread(0)) >> 5
+        }
+        "nwarpid" => ir.int(32, 64),
+        "smid" => ir.library("processor_id", 32, &[]),
+        "nsmid" => ir.library("processor_id_limit", 32, &[]),
+        "gridid" => ir.primitive("llvm.amdgcn.dispatch.id", &[]),
+        "clock" | "clock64" | "clock_hi" | "globaltimer" | "globaltimer_lo" | "globaltimer_hi" => {
+            let time = ir.library(if register.starts_with("clock") { "cycles" } else { "nanoseconds" }, 64, &[]);
+            match register {
+                "clock64" | "globaltimer" => time,
+                _ => time.split(32)[usize::from(register.ends_with("hi"))],
+            }
+        }
+        "total_smem_size" => all_shared(),
+        "dynamic_smem_size" => all_shared() - ir.library("static_shared_size", 32, &[]),
+        _ => return None,
+    })
+}

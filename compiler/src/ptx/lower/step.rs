@@ -1,0 +1,137 @@
+//! One instruction while it is lowered: hands out its modifiers and operands, and notices those that nobody took.
+
+use std::cell::Cell;
+
+use super::names::{Meaning, Register};
+use super::term::{Ir, Term};
+use super::{Outcome, Run, refusal};
+use crate::llvm::Block;
+use crate::ptx::syntax::{Instruction, Operand};
+use crate::ptx::types::{Space, Type};
+use crate::retarget::unsupported;
+
+pub struct Step<'s, 'r, 'a> {
+    pub ir: Ir<'a>,
+    pub opcode: &'a str,
+    run: &'s Run<'r, 'a>,
+    instruction: &'a Instruction<'a>,
+    position: usize,
+    modifiers: Vec<&'a str>,
+    operands_taken: Cell<usize>,
+}
+
+impl<'s, 'r, 'a> Step<'s, 'r, 'a> {
+    pub(super) fn new(run: &'s Run<'r, 'a>, instruction: &'a Instruction<'a>, position: usize) -> Self {
+        let (opcode, modifiers) = (instruction.opcode, instruction.modifiers.clone());
+        Self { ir: run.ir, opcode, run, instruction, position, modifiers, operands_taken: Cell::new(0) }
+    }
+
+    pub(super) fn finish(self) -> Outcome {
+        match self.modifiers.first() {
+            Some(modifier) => Err(format!("`.{modifier}` is not supported here")),
+            None if self.operands_taken.get() < self.operand_count() => Err("it has too many operands".into()),
+            None => Ok(()),
+        }
+    }
+
+    fn take<T>(&mut self, pick: impl Fn(&'a str) -> Option<T>) -> Option<T> {
+        let (index, picked) = self.modifiers.iter().enumerate().find_map(|(i, name)| Some((i, pick(name)?)))?;
+        self.modifiers.remove(index);
+        Some(picked)
+    }
+
+    pub fn flag(&mut self, name: &str) -> bool {
+        self.one_of(name).is_some()
+    }
+
+    /// Takes the first modifier that is among the blank-separated `names`.
+    pub fn one_of(&mut self, names: &str) -> Option<&'a str> {
+        self.take(|modifier| names.split(' ').any(|name| name == modifier).then_some(modifier))
+    }
+
+    pub fn require(&mut self, names: &str) -> Outcome<&'a str> {
+        self.one_of(names).ok_or_else(|| format!("it needs one of .{}", names.replace(' ', " .")))
+    }
+
+    pub fn choice<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
+        self.take(|modifier| choices.iter().find(|(name, _)| *name == modifier).map(|&(_, value)| value))
+    }
+
+    /// Takes the next type, which must be among the blank-separated `allowed`.
+    pub fn ty(&mut self, allowed: &str) -> Outcome<Type> {
+        match self.take(|modifier| Some((modifier, Type::named(modifier)?))) {
+            Some((modifier, ty)) if allowed.split(' ').any(|name| name == modifier) => Ok(ty),
+            _ => Err(format!("its type must be one of .{}", allowed.replace(' ', " ."))),
+        }
+    }
+
+    pub fn space(&mut self) -> Space {
+        self.choice(&Space::NAMES).unwrap_or(Space::Generic)
+    }
+
+    /// The number of elements that `.v2`, `.v4` or `.v8` asks for, else 1.
+    pub fn vector(&mut self) -> u32 {
+        self.choice(&[("v2", 2), ("v4", 4), ("v8", 8)]).unwrap_or(1)
+    }
+
+    pub fn operand_count(&self) -> usize {
+        self.instruction.operands.len()
+    }
+
+    pub fn operand(&self, index: usize) -> Outcome<&'a Operand<'a>> {
+        self.operands_taken.set(self.operands_taken.get().max(index + 1));
+        self.instruction.operands.get(index).ok_or_else(|| "it has too few operands".into())
+    }
+
+    pub fn read(&self, index: usize, ty: Type) -> Outcome<Term<'a>> {
+        self.value(self.operand(index)?, ty)
+    }
+
+    /// The `N` operands after the destination.
+    pub fn sources<const N: usize>(&self, ty: Type) -> Outcome<[Term<'a>; N]> {
+        let sources = self.source_list(N, ty)?;
+        Ok(std::array::from_fn(|index| sources[index]))
+    }
+
+    pub fn source_list(&self, count: usize, ty: Type) -> Outcome<Vec<Term<'a>>> {
+        (1..=count).map(|index| self.read(index, ty)).collect()
+    }
+
+    /// Writes the first operand.
+    pub fn result(&self, value: Term<'a>) -> Outcome {
+        self.assign(self.operand(0)?, value, false)
+    }
+
+    /// Writes the first operand, which may be `d|p`.
+    pub fn results(&self, value: Term<'a>, predicate: Term<'a>) -> Outcome {
+        let (first, second) = self.operand(0)?.pair();
+        self.assign(first, value, false)?;
+        self.assign(second, predicate, false)
+    }
+
+    pub fn meaning(&self, name: &'a str) -> Outcome<Option<Meaning<'a>>> {
+        self.run.names.borrow_mut().find(self.ir, name)
+    }
+
+    pub fn carry(&self) -> Register<'a> {
+        self.run.names.borrow_mut().carry(self.ir)
+    }
+
+    pub fn label(&self, operand: &Operand) -> Outcome<Block<'a>> {
+        let Operand::Name(name) = operand else { return Err("it needs a label".into()) };
+        self.run.label(name, self.position)
+    }
+
+    /// Makes this instruction an error unless optimisation shows that `condition` is false.
+    pub fn refuse_if(&self, condition: Term<'a>, reason: &str) {
+        self.ir.when(condition, || unsupported::mark(&self.ir, self.run.origin, &refusal(self.instruction, reason)));
+    }
+
+    /// Calls a function without arguments, giving the call the source location of this instruction.
+    pub fn located_call(&self, name: &str) {
+        let call = self.ir.call_named(name, self.ir.context.void(), &[]);
+        if let Some(location) = self.run.origin.metadata(unsupported::LOCATION) {
+            call.set_metadata(unsupported::LOCATION, location);
+        }
+    }
+}
