@@ -1,14 +1,14 @@
 PACKAGES := nvrtc11 nvrtc12 nvrtc13 cuda12 cuda13
 
-.PHONY: demo test lint replay build tools
+.PHONY: demo test lint replay dist tools
 
 # Compiles a kernel from C and runs it, on the AMD GPU if there is one.
-demo: build dist
+demo: dist
 	$(CC) -std=c11 -Wall -Wextra -Werror examples/saxpy.c -o target/saxpy \
 		-Itarget/dist/include -Ltarget/dist/lib -lnvrtc -ldl -Wl,-rpath,'$$ORIGIN/dist/lib'
 	target/saxpy target/release/libamdhip64.so
 
-test: build dist
+test: dist
 	scripts/packages $(PACKAGES)
 	cargo test --release --locked --no-fail-fast
 
@@ -17,23 +17,16 @@ lint: tools
 	cargo clippy --release --locked --all-targets -- -D warnings
 
 # make replay CORPUS=folder [ARGS='--filter torch']
-replay: build dist
+replay: dist
 	$(if $(CORPUS),,$(error name the folder of recorded programs: make replay CORPUS=folder))
 	scripts/packages cuda13 cupy
 	target/release/replay "$$CORPUS" $(ARGS)
 
-build: tools
-	cargo build --release --locked
-
-dist: tools
-
 tools:
 	@scripts/tools
 
-.PHONY: dist
-
 # An installation that can be moved anywhere.
-dist:
+dist: tools
 	cargo build --release
 	mkdir -p target/dist/bin
 	ln -f target/release/redrtc target/dist/bin/redrtc

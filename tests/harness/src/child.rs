@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Read, Seek, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ use crate::api::{self, Device, Nvrtc};
 use crate::job::{Job, Outcome};
 use crate::platform::Platform;
 
-/// The flag that makes a harness program call [`serve`].
+/// The flag that makes a harness program a child.
 const SERVE_FLAG: &str = "--serve";
 
 /// The parent's end. Jobs and outcomes travel over a socket that is the child's standard input.
@@ -29,11 +29,11 @@ pub struct Child {
 }
 
 impl Child {
-    pub fn start(program: &Path, platform: &Platform, timeout: Duration) -> io::Result<Self> {
+    pub fn start(platform: &Platform, timeout: Duration) -> io::Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
         ours.set_read_timeout(Some(timeout))?;
         let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
-        let mut command = Command::new(program);
+        let mut command = Command::new(std::env::current_exe()?);
         command.arg(SERVE_FLAG).stdin(OwnedFd::from(theirs)).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         // A reused result would say nothing about the compiler under test.
         command.env("REDRTC_CACHE", "off");
@@ -128,16 +128,19 @@ impl Libraries {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert(Nvrtc::open(&job.nvrtc)?),
         };
-        let (compilation, image) = job.compile(nvrtc)?;
+        let (compilation, image) = nvrtc.compile(&job.program, job.output.as_deref())?;
         outcome.compilation = Some(compilation);
         outcome.tools = format!("NVRTC {}", nvrtc.version()?);
         Ok(image)
     }
 
     fn execute(&mut self, job: &Job, image: &[u8], outcome: &mut Outcome) -> Result<()> {
-        let (Some(runtime), Some(compilation), [_, ..]) = (&job.runtime, &outcome.compilation, image) else {
+        let (Some(runtime), Some(compilation), [_, ..]) = (&job.runtime, &outcome.compilation, &*job.steps) else {
             return Ok(());
         };
+        if compilation.result != 0 {
+            return Ok(());
+        }
         let device = match &mut self.device {
             Some(device) => device,
             vacant => vacant.insert(api::open(runtime)?),

@@ -44,3 +44,26 @@ pub fn ulps(scalar: Scalar, a: u128, b: u128) -> u128 {
     };
     rank(a).abs_diff(rank(b))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn accepts(tolerance: Tolerance, expected: &str, actual: &str) -> bool {
+        tolerance.accepts(Scalar::F32, Scalar::F32.parse(expected).unwrap(), Scalar::F32.parse(actual).unwrap())
+    }
+
+    #[test]
+    fn ulps_are_counted_across_zero_but_never_up_to_infinity() {
+        let two = Tolerance { ulps: 2, any_nan: true, ..Tolerance::default() };
+        assert!(accepts(two, "1", "0x3f800002") && !accepts(two, "1", "0x3f800003"));
+        assert!(accepts(two, "0x80000001", "0x00000001") && !accepts(two, "-1", "1"));
+        assert!(!accepts(two, "inf", "0x7f7fffff") && !accepts(two, "nan", "inf") && !accepts(two, "0", "-0"));
+        assert!(accepts(two, "nan", "0xffffffff") && !accepts(Tolerance::default(), "nan", "0xffffffff"));
+    }
+
+    #[test]
+    fn wide_integers_are_compared_exactly() {
+        assert!(!Tolerance::default().accepts(Scalar::Unsigned(8), 1 << 63, (1 << 63) + 1));
+    }
+}

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use crate::Result;
-use crate::api::{Address, Arena, Device, Handle, Nvrtc};
-use crate::platform::Runtime;
+use crate::api::{Address, Arena, Device, Handle};
+use crate::platform::{Platform, Runtime, Toolkit};
 
 /// `NVRTC_ERROR_COMPILATION`.
 pub const COMPILATION_ERROR: i32 = 6;
@@ -100,6 +100,8 @@ pub struct Job {
     pub nvrtc: PathBuf,
     pub runtime: Option<Runtime>,
     pub program: Program,
+    /// What to fetch from NVRTC, as in the name of its function: `CUBIN`, `PTX` or `LTOIR`.
+    pub output: Option<String>,
     pub steps: Vec<Step>,
 }
 
@@ -117,7 +119,22 @@ pub struct Outcome {
     pub stderr: String,
 }
 
+impl Outcome {
+    /// The failure, with what the libraries said about it.
+    pub fn explained_failure(&self) -> Option<String> {
+        self.failure.as_ref().map(|failure| format!("{failure}\n{}", self.stderr))
+    }
+}
+
 impl Job {
+    /// A job without steps, which fetches the form of the program that the platform's runtime loads.
+    pub fn new(platform: &Platform, toolkit: &Toolkit, program: Program) -> Self {
+        // An NVIDIA CUBIN would load only on the one GPU generation that the options name.
+        let takes_ptx = platform.is_nvidia || matches!(platform.runtime, Some(Runtime::Cuda(_)));
+        let output = Some(if takes_ptx { "PTX" } else { "CUBIN" }.into());
+        Self { nvrtc: toolkit.nvrtc.clone(), runtime: platform.runtime.clone(), program, output, steps: vec![] }
+    }
+
     /// Takes the steps with `image`, which is this job's program compiled, and adds what they read to `reads`.
     pub fn execute(
         &self,
@@ -133,18 +150,6 @@ impl Job {
             run.take(step, reads)?;
         }
         run.release()
-    }
-
-    /// Compiles the program, and fetches its image in the form that the runtime loads.
-    pub fn compile(&self, nvrtc: &Nvrtc) -> Result<(Compilation, Vec<u8>)> {
-        let output = match self.runtime {
-            _ if self.steps.is_empty() => None,
-            None => None,
-            Some(Runtime::Hip(_)) => Some("CUBIN"),
-            // A CUBIN would load only on the one GPU generation that the test's options name.
-            Some(Runtime::Cuda(_)) => Some("PTX"),
-        };
-        nvrtc.compile(&self.program, output)
     }
 }
 

@@ -11,6 +11,8 @@ pub mod kernel;
 pub mod paths;
 pub mod platform;
 pub mod pool;
+pub mod replay;
+pub mod report;
 pub mod scalar;
 
 /// Every failure here ends up as text in a report.

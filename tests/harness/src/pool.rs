@@ -1,7 +1,7 @@
 //! Spreads tests over threads, each with child processes of its own.
 
 use std::collections::hash_map::{Entry, HashMap};
-use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
@@ -20,31 +20,36 @@ pub struct Pool {
 }
 
 impl Pool {
-    /// Applies `work` to all items, and returns the results in no particular order. Children are started from
-    /// `program`, which must call [`crate::child::serve_if_asked`].
+    /// Applies `work` to each item on each platform. The results are grouped by platform, in no particular order.
+    /// Children are copies of this program, which must therefore call [`crate::child::serve_if_asked`].
     pub fn map<T: Sync, R: Send>(
         &self,
-        program: &Path,
         items: &[T],
-        work: impl Fn(&mut Runner, &T) -> R + Sync,
-    ) -> Vec<R> {
+        platforms: &[Platform],
+        work: impl Fn(&mut Runner, &T, &Platform) -> R + Sync,
+    ) -> Vec<Vec<R>> {
         let next = AtomicUsize::new(0);
+        let results = Mutex::new(platforms.iter().map(|_| vec![]).collect::<Vec<_>>());
         let drain = || {
-            let timeout = Duration::from_secs(self.timeout);
-            let mut runner = Runner { program: program.to_owned(), timeout, children: HashMap::new() };
-            let items = std::iter::from_fn(|| items.get(next.fetch_add(1, Ordering::Relaxed)));
-            items.map(|item| work(&mut runner, item)).collect::<Vec<_>>()
+            let mut runner = Runner { timeout: Duration::from_secs(self.timeout), children: HashMap::new() };
+            loop {
+                let turn = next.fetch_add(1, Ordering::Relaxed);
+                let (Some(item), platform) = (items.get(turn / platforms.len()), turn % platforms.len()) else { break };
+                let result = work(&mut runner, item, &platforms[platform]);
+                results.lock().expect("no thread panics with the lock")[platform].push(result);
+            }
         };
         std::thread::scope(|scope| {
-            let threads: Vec<_> = (0..self.jobs.max(1)).map(|_| scope.spawn(drain)).collect();
-            threads.into_iter().flat_map(|thread| thread.join().expect("the harness does not panic")).collect()
-        })
+            for _ in 0..self.jobs.max(1) {
+                scope.spawn(drain);
+            }
+        });
+        results.into_inner().expect("no thread panics with the lock")
     }
 }
 
 /// Runs one job at a time.
 pub struct Runner {
-    program: PathBuf,
     timeout: Duration,
     children: HashMap<String, Child>,
 }
@@ -53,12 +58,10 @@ impl Runner {
     pub fn run(&mut self, platform: &Platform, job: &Job) -> Outcome {
         let child = match self.children.entry(platform.name.clone()) {
             Entry::Occupied(entry) => Ok(entry.into_mut()),
-            Entry::Vacant(entry) => {
-                Child::start(&self.program, platform, self.timeout).map(|child| entry.insert(child))
-            }
+            Entry::Vacant(entry) => Child::start(platform, self.timeout).map(|child| entry.insert(child)),
         };
         let outcome = child.and_then(|child| child.run(job)).unwrap_or_else(|error| Outcome {
-            failure: Some(format!("cannot run {}: {error}", self.program.display())),
+            failure: Some(format!("cannot run a child process: {error}")),
             ..Outcome::default()
         });
         if outcome.failure.is_some() {

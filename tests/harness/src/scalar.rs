@@ -144,3 +144,25 @@ impl Scalar {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_reads_back_as_the_same_bits() {
+        for name in ["i8", "u16", "b32", "i64", "i128", "u128", "f16", "bf16", "f32", "f64"] {
+            let scalar = Scalar::named(name).unwrap();
+            for seed in 0..2000u128 {
+                let value = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835) & scalar.mask();
+                assert_eq!(scalar.parse(&scalar.format(value)), Ok(value), "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_number_that_does_not_fit_is_refused() {
+        assert_eq!(Scalar::Signed(1).parse("-128"), Ok(0x80));
+        assert!(["-129", "256", "0x100", "1.5"].iter().all(|text| Scalar::Signed(1).parse(text).is_err()));
+    }
+}

@@ -22,7 +22,7 @@ impl Nvrtc {
         Ok(format!("{major}.{minor}"))
     }
 
-    /// Compiles `program` and, if that succeeds, fetches the `output` named: `PTX` or `CUBIN`.
+    /// Compiles `program` and, if that succeeds, fetches the `output` named, such as `CUBIN`.
     pub fn compile(&self, program: &Program, output: Option<&str>) -> Result<(Compilation, Vec<u8>)> {
         let mut handle = self.create(program)?;
         let compiled = self.compile_created(handle, program, output);

@@ -7,7 +7,7 @@ use clap::Parser;
 use redrtc_harness::kernel::suite;
 use redrtc_harness::platform::{Platform, SIMULATED};
 use redrtc_harness::pool::Pool;
-use redrtc_harness::{Result, child, paths};
+use redrtc_harness::{Result, child, paths, report};
 
 /// Runs kernel tests; docs/testing.md describes them.
 #[derive(Parser)]
@@ -35,14 +35,7 @@ struct Arguments {
 
 fn main() -> ExitCode {
     child::serve_if_asked();
-    match run(Arguments::parse()) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
-        Err(error) => {
-            eprintln!("kernel-test: {error}");
-            ExitCode::FAILURE
-        }
-    }
+    report::exit_code(run(Arguments::parse()))
 }
 
 fn run(mut arguments: Arguments) -> Result<bool> {
@@ -60,24 +53,14 @@ fn run(mut arguments: Arguments) -> Result<bool> {
         _ => Platform::amd(&arguments.targets, &SIMULATED),
     };
     let action = if arguments.record { suite::record } else { suite::run };
-    let runs: Vec<_> = files.iter().flat_map(|file| platforms.iter().map(move |platform| (file, platform))).collect();
-    let program = std::env::current_exe().map_err(|error| error.to_string())?;
-    let verdicts = arguments.pool.map(&program, &runs, |runner, (file, platform)| {
+    let verdicts = arguments.pool.map(&files, &platforms, |runner, file, platform| {
         let verdict = action(runner, file, platform);
-        if let Err(problem) = &verdict {
-            println!(
-                "FAILED {} on {}\n    {}",
-                file.display(),
-                platform.name,
-                problem.trim_end().replace('\n', "\n    ")
-            );
-        }
-        (&platform.name, verdict.is_ok())
+        verdict.inspect_err(|problem| report::failure(&file.to_string_lossy(), platform, problem)).is_ok()
     });
-    for platform in &platforms {
-        let passed = verdicts.iter().filter(|verdict| **verdict == (&platform.name, true)).count();
+    for (platform, verdicts) in platforms.iter().zip(&verdicts) {
+        let passed = verdicts.iter().filter(|passed| **passed).count();
         let extent = if platform.runtime.is_some() { "" } else { " (compiled only)" };
         println!("{}: {passed} of {} kernel tests passed{extent}", platform.name, files.len());
     }
-    Ok(verdicts.iter().all(|(_, passed)| *passed))
+    Ok(verdicts.iter().flatten().all(|passed| *passed))
 }

@@ -13,7 +13,7 @@ const MISMATCHES_SHOWN: usize = 4;
 impl KernelTest {
     /// Whether the job went as far as it should, and printed what it should. If so, whether it has values to judge.
     pub(super) fn judge_progress(&self, platform: &Platform, outcome: &Outcome) -> Result<bool> {
-        let failure = outcome.failure.as_ref().map(|failure| format!("{failure}\n{}", outcome.stderr));
+        let failure = outcome.explained_failure();
         let Some(compilation) = &outcome.compilation else { return Err(failure.unwrap_or_default()) };
         let (result, log) = (compilation.result, &compilation.log);
         let must_compile = self.errors.is_empty() || (self.unsupported && platform.is_nvidia);

@@ -139,7 +139,7 @@ impl KernelTest {
         }
         steps.extend(self.steps.iter().cloned());
         let program = Program { options: set.expand(toolkit), ..self.program.clone() };
-        Job { nvrtc: toolkit.nvrtc.clone(), runtime: platform.runtime.clone(), program, steps }
+        Job { steps, ..Job::new(platform, toolkit, program) }
     }
 
     /// The expectations in force under `set`. Of those for one row at one time, only the most specific counts.
