@@ -1,0 +1,105 @@
+//! Devices: finding, choosing, describing and waiting for them.
+
+use super::properties::{self, Properties};
+use super::{CURRENT_DEVICE, Out, current_device, put};
+use crate::runtime::command::Stream;
+use crate::runtime::device::{LARGEST_STACK_BYTES, MEMORY_BYTES};
+use crate::runtime::error::{Error, require};
+use std::ffi::{c_char, c_int, c_uint};
+
+/// HIP 6.3.
+const VERSION: c_int = 60_342_134;
+
+const LIMIT_STACK_SIZE: c_int = 0;
+const LIMIT_MALLOC_HEAP_SIZE: c_int = 2;
+
+exports! { runtime;
+    fn hipInit(flags: c_uint) {
+        require(flags == 0, Error::InvalidValue)?;
+        runtime.device(0).map(drop)
+    }
+
+    fn hipDriverGetVersion(version: Out<c_int>) {
+        put(version, VERSION)
+    }
+
+    fn hipRuntimeGetVersion(version: Out<c_int>) {
+        put(version, VERSION)
+    }
+
+    fn hipGetDeviceCount(count: Out<c_int>) {
+        put(count, runtime.devices.len() as c_int)?;
+        runtime.device(0).map(drop)
+    }
+
+    fn hipDeviceGet(device: Out<c_int>, ordinal: c_int) {
+        runtime.device(ordinal as usize)?;
+        put(device, ordinal)
+    }
+
+    fn hipGetDevice(device: Out<c_int>) {
+        put(device, current_device() as c_int)
+    }
+
+    fn hipSetDevice(device: c_int) {
+        runtime.device(device as usize)?;
+        CURRENT_DEVICE.set(device as usize);
+        Ok(())
+    }
+
+    fn hipDeviceGetName(name: *mut c_char, capacity: c_int, device: c_int) {
+        let text = properties::name(runtime.device(device as usize)?.chip);
+        require(!name.is_null() && capacity > 0, Error::InvalidValue)?;
+        // SAFETY: the caller gives a buffer of `capacity` bytes.
+        properties::copy_text(unsafe { std::slice::from_raw_parts_mut(name.cast(), capacity as usize) }, &text);
+        Ok(())
+    }
+
+    fn hipDeviceGetUuid(uuid: Out<[u8; 16]>, device: c_int) {
+        runtime.device(device as usize)?;
+        put(uuid, properties::uuid(device))
+    }
+
+    fn hipDeviceTotalMem(bytes: Out<usize>, device: c_int) {
+        runtime.device(device as usize)?;
+        put(bytes, MEMORY_BYTES)
+    }
+
+    fn hipDeviceGetAttribute(value: Out<c_int>, attribute: c_int, device: c_int) {
+        let chip = runtime.device(device as usize)?.chip;
+        put(value, properties::attribute(chip, device, attribute).ok_or(Error::InvalidValue)?)
+    }
+
+    fn hipGetDevicePropertiesR0600(properties: Out<Properties>, device: c_int) {
+        put(properties, Properties::of(runtime.device(device as usize)?.chip, device))
+    }
+
+    fn hipDeviceGetLimit(value: Out<usize>, limit: c_int) {
+        let device = runtime.device(current_device())?;
+        match limit {
+            LIMIT_STACK_SIZE => put(value, device.stack_bytes),
+            LIMIT_MALLOC_HEAP_SIZE => put(value, device.heap_bytes),
+            _ => Err(Error::UnsupportedLimit),
+        }
+    }
+
+    fn hipDeviceSetLimit(limit: c_int, value: usize) {
+        let device = runtime.device(current_device())?;
+        match limit {
+            LIMIT_STACK_SIZE if value > LARGEST_STACK_BYTES => return Err(Error::InvalidValue),
+            LIMIT_STACK_SIZE => device.stack_bytes = value,
+            LIMIT_MALLOC_HEAP_SIZE => device.heap_bytes = value,
+            _ => return Err(Error::UnsupportedLimit),
+        }
+        Ok(())
+    }
+
+    fn hipDeviceSynchronize() {
+        runtime.synchronize(current_device())
+    }
+
+    fn hipStreamSynchronize(stream: Stream) {
+        stream.check()?;
+        runtime.synchronize(current_device())
+    }
+}

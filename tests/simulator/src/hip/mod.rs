@@ -1,0 +1,93 @@
+//! HIP's C ABI. Each export turns its arguments into a call on the runtime.
+
+#![allow(non_snake_case, reason = "the names are HIP's")]
+
+use crate::runtime::error::{Error, Result, describe};
+use crate::runtime::{self, Runtime, scheduler};
+use std::cell::Cell;
+use std::ffi::{c_char, c_int};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// Exports functions that return a `hipError_t`. Each body has the locked runtime under the name given first.
+macro_rules! exports {
+    ($runtime:ident; $(fn $name:ident($($argument:ident: $type:ty),* $(,)?) $body:block)*) => {$(
+        /// # Safety
+        /// The arguments must be as HIP's documentation of this function demands.
+        #[unsafe(no_mangle)]
+        #[allow(unused_variables, reason = "not every function needs the runtime")]
+        pub unsafe extern "C" fn $name($($argument: $type),*) -> std::ffi::c_int {
+            $crate::hip::enter(|$runtime| $body)
+        }
+    )*};
+}
+
+mod device;
+mod memory;
+mod module;
+mod properties;
+mod transfer;
+
+pub use device::*;
+pub use memory::*;
+pub use module::*;
+pub use transfer::*;
+
+thread_local! {
+    static CURRENT_DEVICE: Cell<usize> = const { Cell::new(0) };
+    static LAST_ERROR: Cell<c_int> = const { Cell::new(0) };
+}
+
+fn current_device() -> usize {
+    CURRENT_DEVICE.get()
+}
+
+fn enter(body: impl FnOnce(&mut Runtime) -> Result) -> c_int {
+    let outcome = catch_unwind(AssertUnwindSafe(|| body(&mut runtime::lock())));
+    let Err(error) = outcome.unwrap_or(Err(Error::Unknown)) else { return 0 };
+    LAST_ERROR.set(error as c_int);
+    error as c_int
+}
+
+/// A pointer through which the caller takes a result.
+type Out<'a, T> = Option<&'a mut T>;
+
+fn put<T>(out: Out<T>, value: T) -> Result {
+    *out.ok_or(Error::InvalidValue)? = value;
+    Ok(())
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hipGetErrorName(code: c_int) -> *const c_char {
+    describe(code).map_or(c"hipErrorUnknown", |(name, _)| name).as_ptr()
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hipGetErrorString(code: c_int) -> *const c_char {
+    describe(code).map_or(c"unknown error", |(_, text)| text).as_ptr()
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hipGetLastError() -> c_int {
+    LAST_ERROR.take()
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hipPeekAtLastError() -> c_int {
+    LAST_ERROR.get()
+}
+
+exports! { runtime;
+    fn hipDrvGetErrorName(code: c_int, name: Out<*const c_char>) {
+        put(name, describe(code).ok_or(Error::InvalidValue)?.0.as_ptr())
+    }
+
+    fn hipDrvGetErrorString(code: c_int, text: Out<*const c_char>) {
+        put(text, describe(code).ok_or(Error::InvalidValue)?.1.as_ptr())
+    }
+}
+
+/// The instructions that all waves have executed so far. Only the simulator has this symbol.
+#[unsafe(no_mangle)]
+pub extern "C" fn redrtcSimulatorInstructionCount() -> u64 {
+    scheduler::INSTRUCTION_COUNT.load(std::sync::atomic::Ordering::Relaxed)
+}

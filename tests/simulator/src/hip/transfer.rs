@@ -1,0 +1,150 @@
+//! The `hipMemcpy` and `hipMemset` families.
+
+use super::current_device;
+use crate::runtime::Runtime;
+use crate::runtime::command::{Command, Rows, Stream};
+use crate::runtime::error::{Error, Result, require};
+use std::ffi::c_int;
+
+// hipMemcpyKind
+const HOST_TO_DEVICE: c_int = 1;
+const DEVICE_TO_HOST: c_int = 2;
+const DEVICE_TO_DEVICE: c_int = 3;
+const INFERRED: c_int = 4;
+
+/// Without a stream, waits for the device before and so reports its fault.
+fn submit(runtime: &mut Runtime, stream: Option<Stream>, command: Command) -> Result {
+    if stream.is_none() {
+        runtime.synchronize(current_device())?;
+    }
+    // SAFETY: only this file's exports come here, and their callers vouch for the host memory.
+    unsafe { runtime.submit(stream.unwrap_or(Stream::DEFAULT), command) }
+}
+
+fn copy_rows(
+    runtime: &mut Runtime,
+    [to, from]: [Rows; 2],
+    [width, height]: [usize; 2],
+    kind: c_int,
+    stream: Option<Stream>,
+) -> Result {
+    require((0..=INFERRED).contains(&kind), Error::InvalidMemcpyDirection)?;
+    // A stale or wrong device pointer must not be taken for host memory.
+    let allocated = |rows: Rows| width == 0 || runtime.memory.find(rows.start).is_some();
+    require(allocated(to) || !matches!(kind, HOST_TO_DEVICE | DEVICE_TO_DEVICE), Error::InvalidValue)?;
+    require(allocated(from) || !matches!(kind, DEVICE_TO_HOST | DEVICE_TO_DEVICE), Error::InvalidValue)?;
+    submit(runtime, stream, Command::Copy { to, from, width, height })
+}
+
+fn copy(runtime: &mut Runtime, to: u64, from: u64, size: usize, kind: c_int, stream: Option<Stream>) -> Result {
+    copy_rows(runtime, [to, from].map(|start| Rows { start, pitch: size }), [size, 1], kind, stream)
+}
+
+fn fill_rows(
+    runtime: &mut Runtime,
+    to: Rows,
+    pattern: &[u8],
+    [width, height]: [usize; 2],
+    stream: Option<Stream>,
+) -> Result {
+    submit(runtime, stream, Command::Fill { to, pattern: pattern.to_vec(), width, height })
+}
+
+fn fill(runtime: &mut Runtime, start: u64, pattern: &[u8], count: usize, stream: Option<Stream>) -> Result {
+    let size = count.saturating_mul(pattern.len());
+    fill_rows(runtime, Rows { start, pitch: size }, pattern, [size, 1], stream)
+}
+
+exports! { runtime;
+    fn hipMemcpy(to: u64, from: u64, size: usize, kind: c_int) {
+        copy(runtime, to, from, size, kind, None)
+    }
+
+    fn hipMemcpyAsync(to: u64, from: u64, size: usize, kind: c_int, stream: Stream) {
+        copy(runtime, to, from, size, kind, Some(stream))
+    }
+
+    fn hipMemcpyHtoD(to: u64, from: u64, size: usize) {
+        copy(runtime, to, from, size, HOST_TO_DEVICE, None)
+    }
+
+    fn hipMemcpyHtoDAsync(to: u64, from: u64, size: usize, stream: Stream) {
+        copy(runtime, to, from, size, HOST_TO_DEVICE, Some(stream))
+    }
+
+    fn hipMemcpyDtoH(to: u64, from: u64, size: usize) {
+        copy(runtime, to, from, size, DEVICE_TO_HOST, None)
+    }
+
+    fn hipMemcpyDtoHAsync(to: u64, from: u64, size: usize, stream: Stream) {
+        copy(runtime, to, from, size, DEVICE_TO_HOST, Some(stream))
+    }
+
+    fn hipMemcpyDtoD(to: u64, from: u64, size: usize) {
+        copy(runtime, to, from, size, DEVICE_TO_DEVICE, None)
+    }
+
+    fn hipMemcpyDtoDAsync(to: u64, from: u64, size: usize, stream: Stream) {
+        copy(runtime, to, from, size, DEVICE_TO_DEVICE, Some(stream))
+    }
+
+    fn hipMemcpyPeer(to: u64, _to_device: c_int, from: u64, _from_device: c_int, size: usize) {
+        copy(runtime, to, from, size, DEVICE_TO_DEVICE, None)
+    }
+
+    fn hipMemcpyPeerAsync(to: u64, _to_device: c_int, from: u64, _from_device: c_int, size: usize, stream: Stream) {
+        copy(runtime, to, from, size, DEVICE_TO_DEVICE, Some(stream))
+    }
+
+    fn hipMemcpy2D(to: u64, to_pitch: usize, from: u64, from_pitch: usize, width: usize, height: usize, kind: c_int) {
+        let rows = [Rows { start: to, pitch: to_pitch }, Rows { start: from, pitch: from_pitch }];
+        copy_rows(runtime, rows, [width, height], kind, None)
+    }
+
+    fn hipMemcpy2DAsync(
+        to: u64, to_pitch: usize, from: u64, from_pitch: usize, width: usize, height: usize, kind: c_int, stream: Stream,
+    ) {
+        let rows = [Rows { start: to, pitch: to_pitch }, Rows { start: from, pitch: from_pitch }];
+        copy_rows(runtime, rows, [width, height], kind, Some(stream))
+    }
+
+    fn hipMemset(to: u64, value: c_int, size: usize) {
+        fill(runtime, to, &[value as u8], size, None)
+    }
+
+    fn hipMemsetAsync(to: u64, value: c_int, size: usize, stream: Stream) {
+        fill(runtime, to, &[value as u8], size, Some(stream))
+    }
+
+    fn hipMemsetD8(to: u64, value: u8, count: usize) {
+        fill(runtime, to, &[value], count, None)
+    }
+
+    fn hipMemsetD8Async(to: u64, value: u8, count: usize, stream: Stream) {
+        fill(runtime, to, &[value], count, Some(stream))
+    }
+
+    fn hipMemsetD16(to: u64, value: u16, count: usize) {
+        fill(runtime, to, &value.to_le_bytes(), count, None)
+    }
+
+    fn hipMemsetD16Async(to: u64, value: u16, count: usize, stream: Stream) {
+        fill(runtime, to, &value.to_le_bytes(), count, Some(stream))
+    }
+
+    fn hipMemsetD32(to: u64, value: c_int, count: usize) {
+        fill(runtime, to, &value.to_le_bytes(), count, None)
+    }
+
+    fn hipMemsetD32Async(to: u64, value: c_int, count: usize, stream: Stream) {
+        fill(runtime, to, &value.to_le_bytes(), count, Some(stream))
+    }
+
+    fn hipMemset2D(start: u64, pitch: usize, value: c_int, width: usize, height: usize) {
+        fill_rows(runtime, Rows { start, pitch }, &[value as u8], [width, height], None)
+    }
+
+    fn hipMemset2DAsync(start: u64, pitch: usize, value: c_int, width: usize, height: usize, stream: Stream) {
+        fill_rows(runtime, Rows { start, pitch }, &[value as u8], [width, height], Some(stream))
+    }
+}

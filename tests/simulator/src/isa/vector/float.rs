@@ -1,0 +1,101 @@
+//! Floating-point arithmetic.
+//!
+//! The hardware's reciprocals, roots, exponentials and sines are approximations whose bits are not documented. Here
+//! they are rounded to nearest, except that the double-precision ones keep only as many bits as the hardware promises.
+
+use super::division;
+use super::operation::{Denormals, Input, Operation, Output, op1, op2, op3, op4};
+use crate::isa::float::{Float, maximum, minimum, scale, split};
+use half::f16;
+use std::f64::consts::TAU;
+
+pub fn find(name: &str) -> Option<Operation> {
+    Some(match name {
+        "ldexp_f16" => op2(|a: f16, exponent: i16| scale(a, exponent.into())),
+        "ldexp_f32" => op2(scale::<f32>),
+        "ldexp_f64" => op2(scale::<f64>),
+        "frexp_exp_i16_f16" => op1(|a: f16| split(a.wide()).1 as i16),
+        "frexp_exp_i32_f32" => op1(|a: f32| split(a.wide()).1),
+        "frexp_exp_i32_f64" => op1(|a: f64| split(a).1),
+        "mul_legacy_f32" | "mul_dx9_zero_f32" => op2(|a: f32, b: f32| if a == 0.0 || b == 0.0 { 0.0 } else { a * b }),
+        "mad_f16" | "mac_f16" | "madak_f16" | "madmk_f16" | "mad_legacy_f16" => {
+            op3(|a: f16, b: f16, c: f16| a * b + c).with_denormals(Denormals::AlwaysFlushed)
+        }
+        "div_scale_f32" => op3(division::prescale::<f32>),
+        "div_scale_f64" => op3(division::prescale::<f64>),
+        "div_fmas_f32" => op4(division::fused_and_rescaled::<f32>).with_denormals(Denormals::InputsKept),
+        "div_fmas_f64" => op4(division::fused_and_rescaled::<f64>).with_denormals(Denormals::InputsKept),
+        "trig_preop_f64" => op2(division::two_over_pi_segment),
+        _ => match name.rsplit_once('_')? {
+            (stem, "f16") => in_format::<f16>(stem)?,
+            (stem, "f32") => in_format::<f32>(stem)?,
+            (stem, "f64") => in_format::<f64>(stem)?,
+            _ => return None,
+        },
+    })
+}
+
+fn in_format<T: Float + Input + Output>(stem: &str) -> Option<Operation> {
+    Some(match stem {
+        "add" => op2(|a: T, b: T| T::nearest(a.wide() + b.wide())),
+        "sub" => op2(|a: T, b: T| T::nearest(a.wide() - b.wide())),
+        "subrev" => op2(|a: T, b: T| T::nearest(b.wide() - a.wide())),
+        "mul" => op2(|a: T, b: T| T::nearest(a.wide() * b.wide())),
+        "fma" | "fmac" | "fmaak" | "fmamk" | "fma_legacy" => op3(T::fused),
+        "min" => op2(minimum::<T>),
+        "max" => op2(maximum::<T>),
+        "min3" => op3(|a: T, b: T, c: T| minimum(minimum(a, b), c)),
+        "max3" => op3(|a: T, b: T, c: T| maximum(maximum(a, b), c)),
+        "minmax" => op3(|a: T, b: T, c: T| maximum(minimum(a, b), c)),
+        "maxmin" => op3(|a: T, b: T, c: T| minimum(maximum(a, b), c)),
+        "med3" => op3(median::<T>),
+        "div_fixup" | "div_fixup_legacy" => op3(division::fix_up::<T>),
+        "fract" => op1(fraction::<T>),
+        "trunc" => unary::<T>(f64::trunc),
+        "floor" => unary::<T>(f64::floor),
+        "ceil" => unary::<T>(f64::ceil),
+        "rndne" => unary::<T>(f64::round_ties_even),
+        "frexp_mant" => unary::<T>(|a| split(a).0),
+        "sin" => unary::<T>(sine_of_turns),
+        "cos" => unary::<T>(|turns| sine_of_turns(0.25 - (turns - turns.round()).abs())),
+        "rcp" | "rcp_iflag" => approximation::<T>(f64::recip),
+        "sqrt" => approximation::<T>(f64::sqrt),
+        "rsq" => approximation::<T>(|a| a.sqrt().recip()),
+        "exp" => approximation::<T>(f64::exp2),
+        "log" => approximation::<T>(f64::log2),
+        _ => return None,
+    })
+}
+
+fn unary<T: Float + Input + Output>(function: fn(f64) -> f64) -> Operation {
+    op1(move |a: T| T::nearest(function(a.wide())))
+}
+
+fn approximation<T: Float + Input + Output>(function: fn(f64) -> f64) -> Operation {
+    const UNRELIABLE_DOUBLE_BITS: u64 = (1 << 27) - 1;
+    match size_of::<T>() {
+        2 => unary::<T>(function),
+        4 => unary::<T>(function).with_denormals(Denormals::AlwaysFlushed),
+        _ => op1(move |a: f64| f64::from_bits(function(a).to_bits() & !UNRELIABLE_DOUBLE_BITS)),
+    }
+}
+
+/// Exact at the multiples of a quarter turn.
+fn sine_of_turns(turns: f64) -> f64 {
+    let reduced = if turns == 0.0 { turns } else { turns - turns.round() };
+    let folded = if reduced.abs() > 0.25 { 0.5f64.copysign(reduced) - reduced } else { reduced };
+    (folded * TAU).sin()
+}
+
+/// Never reaches one.
+fn fraction<T: Float>(a: T) -> T {
+    let fraction = T::nearest(a.wide() - a.wide().floor());
+    T::with_bits(fraction.bits() - u64::from(fraction.wide() == 1.0))
+}
+
+fn median<T: Float>(a: T, b: T, c: T) -> T {
+    if a.not_a_number() || b.not_a_number() || c.not_a_number() {
+        return minimum(minimum(a, b), c);
+    }
+    maximum(minimum(a, b), minimum(maximum(a, b), c))
+}

@@ -1,0 +1,44 @@
+//! The simulated devices and their limits.
+
+use super::error::Error;
+use crate::machine::Chip;
+
+pub const MEMORY_BYTES: usize = 8 << 30;
+pub const LDS_BYTES: usize = 64 << 10;
+pub const THREADS_PER_BLOCK: usize = 1024;
+pub const THREADS_PER_COMPUTE_UNIT: usize = 2048;
+pub const BLOCKS_PER_COMPUTE_UNIT: usize = 32;
+/// Few, because programs size their grids by this.
+pub const COMPUTE_UNITS: usize = 4;
+pub const LARGEST_STACK_BYTES: usize = (128 << 10) - 16;
+
+pub struct Device {
+    pub chip: Chip,
+    /// The private memory of a thread whose kernel cannot say how much it needs.
+    pub stack_bytes: usize,
+    pub heap_bytes: usize,
+    /// The fault that the next synchronisation reports.
+    pub fault: Option<Error>,
+}
+
+impl Device {
+    /// No devices if the setting is wrong.
+    pub fn from_environment() -> Vec<Device> {
+        let setting = std::env::var_os("REDRTC_SIMULATOR_ARCH").filter(|setting| !setting.is_empty());
+        let setting = setting.unwrap_or_else(|| Chip::Gfx1100.name().into());
+        let device = |name: &str| {
+            let Some(chip) = Chip::ALL.into_iter().find(|chip| chip.name() == name.trim()) else {
+                super::report(format!("REDRTC_SIMULATOR_ARCH names `{name}`; only gfx1100 and gfx942 are simulated"));
+                return None;
+            };
+            Some(Device { chip, stack_bytes: 1024, heap_bytes: 8 << 20, fault: None })
+        };
+        setting.to_string_lossy().split(',').map(device).collect::<Option<_>>().unwrap_or_default()
+    }
+}
+
+/// How many blocks of this size one compute unit holds at once.
+pub fn blocks_per_compute_unit(chip: Chip, threads: usize, lds_bytes: usize) -> usize {
+    let by_threads = THREADS_PER_COMPUTE_UNIT / threads.max(1).next_multiple_of(chip.lanes());
+    by_threads.min(LDS_BYTES / lds_bytes.max(1)).min(BLOCKS_PER_COMPUTE_UNIT)
+}

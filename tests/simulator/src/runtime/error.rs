@@ -1,0 +1,82 @@
+//! HIP's error codes.
+
+use crate::code::LoadError;
+use crate::machine::Fault;
+use std::ffi::CStr;
+
+pub type Result<T = ()> = std::result::Result<T, Error>;
+
+macro_rules! errors {
+    ($($name:ident = $code:literal, $text:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[allow(dead_code, reason = "some codes are only ever named")]
+        pub enum Error {
+            $($name = $code,)*
+        }
+
+        /// The name and the description of a code.
+        pub fn describe(code: i32) -> Option<(&'static CStr, &'static CStr)> {
+            match code {
+                0 => Some((c"hipSuccess", c"no error")),
+                $($code => {
+                    let name = concat!("hipError", stringify!($name), "\0");
+                    Some((CStr::from_bytes_with_nul(name.as_bytes()).ok()?, $text))
+                })*
+                _ => None,
+            }
+        }
+    };
+}
+
+errors! {
+    InvalidValue = 1, c"invalid argument";
+    OutOfMemory = 2, c"out of memory";
+    NotInitialized = 3, c"initialization error";
+    InvalidConfiguration = 9, c"invalid configuration argument";
+    InvalidPitchValue = 12, c"invalid pitch argument";
+    InvalidDevicePointer = 17, c"invalid device pointer";
+    InvalidMemcpyDirection = 21, c"invalid copy direction for memcpy";
+    InvalidDeviceFunction = 98, c"invalid device function";
+    NoDevice = 100, c"no ROCm-capable device is detected";
+    InvalidDevice = 101, c"invalid device ordinal";
+    InvalidImage = 200, c"device kernel image is invalid";
+    NoBinaryForGpu = 209, c"no kernel image is available for execution on the device";
+    UnsupportedLimit = 215, c"limit is not supported on this architecture";
+    OperatingSystem = 304, c"OS call failed or operation not supported on this OS";
+    InvalidHandle = 400, c"invalid resource handle";
+    NotFound = 500, c"named symbol not found";
+    NotReady = 600, c"device not ready";
+    IllegalAddress = 700, c"an illegal memory access was encountered";
+    LaunchOutOfResources = 701, c"too many resources requested for launch";
+    HostMemoryAlreadyRegistered = 712, c"part or all of the requested memory range is already mapped";
+    HostMemoryNotRegistered = 713, c"pointer does not correspond to a registered memory region";
+    LaunchFailure = 719, c"unspecified launch failure";
+    CooperativeLaunchTooLarge = 720, c"too many blocks in cooperative launch";
+    NotSupported = 801, c"operation not supported";
+    Unknown = 999, c"unknown error";
+}
+
+impl From<&LoadError> for Error {
+    fn from(error: &LoadError) -> Self {
+        super::report(error);
+        match error {
+            LoadError::OtherChip => Error::NoBinaryForGpu,
+            LoadError::Disassembler(_) => Error::OperatingSystem,
+            _ => Error::InvalidImage,
+        }
+    }
+}
+
+impl From<&Fault> for Error {
+    fn from(fault: &Fault) -> Self {
+        match fault {
+            Fault::OutOfBounds { .. } | Fault::Misaligned { .. } | Fault::WildJump => Error::IllegalAddress,
+            Fault::UnknownInstruction | Fault::DirectedRounding => Error::NotSupported,
+            Fault::Trap => Error::LaunchFailure,
+        }
+    }
+}
+
+pub fn require(condition: bool, otherwise: Error) -> Result {
+    if condition { Ok(()) } else { Err(otherwise) }
+}

@@ -1,0 +1,110 @@
+//! The state behind the HIP API: devices, allocations, modules, and the work that is submitted to them.
+
+pub mod command;
+pub mod device;
+pub mod error;
+pub mod launch;
+mod printf;
+pub mod scheduler;
+
+use crate::code::{CodeObject, Kernel};
+use crate::machine::allocation::{AddressSpace, Allocation, Origin};
+use device::Device;
+use error::{Error, Result};
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+
+/// A kernel of a loaded module.
+#[derive(Clone)]
+pub struct Function {
+    pub module: Arc<CodeObject>,
+    index: usize,
+}
+
+impl Function {
+    pub fn kernel(&self) -> &Kernel {
+        &self.module.kernels[self.index]
+    }
+}
+
+/// A module's handle is the address of its image, and a function's the address of its descriptor.
+pub struct Runtime {
+    pub devices: Vec<Device>,
+    pub memory: AddressSpace,
+    modules: HashMap<u64, Arc<CodeObject>>,
+    functions: HashMap<u64, Function>,
+}
+
+/// The one runtime. Work runs under this lock, so kernels and copies never overlap.
+pub fn lock() -> MutexGuard<'static, Runtime> {
+    static RUNTIME: LazyLock<Mutex<Runtime>> = LazyLock::new(|| {
+        let (devices, memory) = (Device::from_environment(), AddressSpace::default());
+        Mutex::new(Runtime { devices, memory, modules: HashMap::new(), functions: HashMap::new() })
+    });
+    RUNTIME.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Says on standard error what an error code cannot.
+pub fn report(message: impl std::fmt::Display) {
+    eprintln!("redrtc simulator: {message}");
+}
+
+impl Runtime {
+    pub fn device(&mut self, index: usize) -> Result<&mut Device> {
+        let missing = if self.devices.is_empty() { Error::NoDevice } else { Error::InvalidDevice };
+        self.devices.get_mut(index).ok_or(missing)
+    }
+
+    pub fn free_bytes(&self, device: usize) -> usize {
+        let own =
+            self.memory.iter().filter(|allocation| allocation.origin == Origin::Device && allocation.device == device);
+        device::MEMORY_BYTES.saturating_sub(own.map(|allocation| allocation.size).sum())
+    }
+
+    pub fn allocate(&mut self, size: usize, origin: Origin, device: usize) -> Result<Arc<Allocation>> {
+        self.device(device)?;
+        if size > self.free_bytes(device) {
+            return Err(Error::OutOfMemory);
+        }
+        let allocation = Arc::new(Allocation::new(size, origin, device).ok_or(Error::OutOfMemory)?);
+        self.memory.insert(allocation.clone());
+        Ok(allocation)
+    }
+
+    /// Whether an allocation of one of these origins started at the address.
+    pub fn release(&mut self, start: u64, origins: &[Origin]) -> bool {
+        let found =
+            self.memory.find(start).is_some_and(|found| found.start == start && origins.contains(&found.origin));
+        if found {
+            self.memory.remove(start);
+        }
+        found
+    }
+
+    pub fn load_module(&mut self, file: &[u8], device: usize) -> Result<u64> {
+        let module =
+            Arc::new(CodeObject::load(file, self.device(device)?.chip, device).map_err(|error| Error::from(&error))?);
+        for (index, kernel) in module.kernels.iter().enumerate() {
+            self.functions.insert(kernel.descriptor.address, Function { module: module.clone(), index });
+        }
+        let handle = module.image.start;
+        self.memory.insert(module.image.clone());
+        self.modules.insert(handle, module);
+        Ok(handle)
+    }
+
+    pub fn unload_module(&mut self, handle: u64) -> Result {
+        let module = self.modules.remove(&handle).ok_or(Error::NotFound)?;
+        self.functions.retain(|_, function| !Arc::ptr_eq(&function.module, &module));
+        self.memory.remove(handle);
+        Ok(())
+    }
+
+    pub fn module(&self, handle: u64) -> Result<&CodeObject> {
+        self.modules.get(&handle).map(Arc::as_ref).ok_or(Error::InvalidHandle)
+    }
+
+    pub fn function(&self, handle: u64) -> Result<&Function> {
+        self.functions.get(&handle).ok_or(Error::InvalidHandle)
+    }
+}
