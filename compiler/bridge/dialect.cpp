@@ -20,21 +20,6 @@ using namespace clang;
 namespace redrtc {
 namespace {
 
-// A program may define a built-in function again as `static`, which C++ forbids after the prelude's declaration.
-void allowStaticBuiltin(Sema &sema, FunctionDecl &function) {
-  DeclContext *scope = function.getDeclContext()->getRedeclContext();
-  if (!function.isStatic() || !scope->isTranslationUnit())
-    return;
-  for (NamedDecl *found : scope->lookup(function.getDeclName())) {
-    auto *known = dyn_cast<FunctionDecl>(found);
-    if (known && !known->isStatic() && sema.SourceMgr.isInSystemHeader(known->getFirstDecl()->getLocation()) &&
-        sema.Context.hasSameFunctionTypeIgnoringExceptionSpec(known->getType(), function.getType())) {
-      function.setStorageClass(SC_None);
-      function.setImplicitlyInline();
-    }
-  }
-}
-
 // The attributes behind `__host__`, `__device__`, `__shared__` and `__constant__`. They may stand wherever NVRTC
 // lets them. On a function they stay implicit, so that a specialisation need not repeat them; one that the user
 // wrote is known by having a location.
@@ -54,8 +39,6 @@ struct SpaceAttribute : ParsedAttrInfo {
       decl->addAttr(CUDAHostAttr::CreateImplicit(context, parsed.getRange()));
     if (isa<FunctionDecl>(decl) && space == "device")
       decl->addAttr(CUDADeviceAttr::CreateImplicit(context, parsed.getRange()));
-    if (auto *function = dyn_cast<FunctionDecl>(decl))
-      allowStaticBuiltin(sema, *function);
     auto *variable = dyn_cast<VarDecl>(decl);
     if (!variable || isa<ParmVarDecl>(variable))
       return AttributeApplied;
@@ -249,6 +232,8 @@ SmallVector<ValueDecl *> parse(CompilerInstance &compiler, const Job &job, std::
     preprocessor.AddPragmaHandler(new SeverityPragma(prefix + "error", job, diag::Severity::Error));
   }
 
+  acceptAnyUnrollCount(preprocessor);
+
   Parser parser(preprocessor, sema, false);
   preprocessor.EnterMainSourceFile();
   if (ExternalASTSource *precompiled = sema.Context.getExternalSource())
@@ -270,9 +255,13 @@ SmallVector<ValueDecl *> parse(CompilerInstance &compiler, const Job &job, std::
     if (token.is(tok::eof) && token.getEofData() == namePragma) {
       parser.ConsumeToken();
       targets.push_back(parseNameExpression(parser, job));
-      parser.SkipUntil(tok::eof);
+      parser.SkipUntil(tok::eof, Parser::StopBeforeMatch);
       if (token.getEofData() == namePragma)
         parser.ConsumeToken();
+      continue;
+    }
+    if (token.is(tok::annot_pragma_loop_hint)) {
+      parser.ConsumeAnyToken();
       continue;
     }
     Parser::DeclGroupPtrTy group;
@@ -293,10 +282,13 @@ GlobalDecl globalOf(ValueDecl *decl) {
 void expose(llvm::GlobalValue &symbol, const NamedDecl &decl, const Job &job) {
   if (symbol.hasLinkOnceLinkage())
     symbol.setLinkage(llvm::GlobalValue::WeakODRLinkage);
+  if (symbol.hasLocalLinkage()) {
+    symbol.setLinkage(llvm::GlobalValue::ExternalLinkage);
+    if (job.relocatable)
+      symbol.setName(symbol.getName().str() + "__static__" + decl.getASTContext().getCUIDHash());
+  }
   if (job.relocatable || decl.isExternallyVisible() || !decl.getIdentifier())
     return;
-  if (symbol.hasLocalLinkage())
-    symbol.setLinkage(llvm::GlobalValue::ExternalLinkage);
   std::string name = symbol.getName().str();
   std::string marked = 'L' + std::to_string(decl.getName().size()) + decl.getName().str();
   if (name == "_Z" + marked)
@@ -333,8 +325,11 @@ llvm::Module *translate(CompilerInstance &compiler, const Job &job) {
   llvm::Module &module = *generator.GetModule();
   auto symbolOf = [&](ValueDecl *decl) { return module.getNamedValue(generator.GetMangledName(globalOf(decl))); };
   auto named = llvm::map_to_vector(targets, symbolOf);
-  for (VarDecl *variable : placer.visibleVariables) {
-    auto *symbol = cast<llvm::GlobalObject>(symbolOf(variable));
+  auto symbols = llvm::map_to_vector(placer.visibleVariables, symbolOf);
+  for (auto [variable, value] : llvm::zip(placer.visibleVariables, symbols)) {
+    auto *symbol = cast<llvm::GlobalVariable>(value);
+    if (!variable->getType().isConstant(compiler.getASTContext()))
+      symbol->setExternallyInitialized(true); // the host may write to it
     if (isAnnotated(variable, "managed"))
       symbol->setMetadata("redrtc.managed", llvm::MDNode::get(*job.context, {}));
     expose(*symbol, *variable, job);

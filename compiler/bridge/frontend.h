@@ -10,6 +10,7 @@
 namespace clang {
 class CompilerInstance;
 class DiagnosticsEngine;
+class Preprocessor;
 } // namespace clang
 
 namespace llvm {
@@ -81,6 +82,9 @@ unsigned diagnosticOf(clang::DiagnosticsEngine &engine, const Rule &rule);
 // dialect.cpp
 llvm::Module *translate(clang::CompilerInstance &compiler, const Job &job);
 void precompile(clang::CompilerInstance &compiler, const Job &job);
+
+// leniency.cpp
+void acceptAnyUnrollCount(clang::Preprocessor &preprocessor);
 
 // finish.cpp
 void bindBuiltinVariables(llvm::Module &module);

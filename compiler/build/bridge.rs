@@ -33,6 +33,11 @@ pub fn build(llvm: &Llvm, out: &Path) {
         compiler.args(flags.split_whitespace()).args(["-O1", "-fPIC", "-DNDEBUG", "-Wall", "-Werror"]);
         tools::compile(compiler, &source, &object);
         println!("cargo::rustc-link-arg={}", object.display());
+        // See bridge/leniency.cpp.
+        let symbols = tools::run(llvm.program("llvm-nm", "llvm-22").arg("-gUj").arg(&object));
+        for wrapped in symbols.lines().filter_map(|symbol| symbol.strip_prefix("__wrap_")) {
+            println!("cargo::rustc-link-arg=-Wl,--wrap={wrapped}");
+        }
     }
     println!("cargo::rustc-link-arg=-Wl,--end-group");
     for library in ["stdc++", "z", "zstd", "m", "gcc_s", "c"] {

@@ -6,9 +6,6 @@
 
 namespace __redrtc {
 
-// No explicit template argument of a program has this type, so `max<int>` never names a built-in.
-enum __yielding { __yields };
-
 template <bool, class _T> struct __enable_if {};
 template <class _T> struct __enable_if<true, _T> { typedef _T __type; };
 
@@ -24,10 +21,6 @@ template <> struct __bits<16> { typedef uint4 __type; };
 extern "C" __device__ bool __redrtc_flushes_subnormals();
 
 } // namespace __redrtc
-
-#define __REDRTC_INLINE __device__ inline __attribute__((__always_inline__, __nodebug__))
-#define __REDRTC_C extern "C" __REDRTC_INLINE
-#define __REDRTC_CXX template <__redrtc::__yielding = __redrtc::__yields> __REDRTC_INLINE
 
 // A single-precision instruction, with `.ftz` between its two parts if the program flushes subnormals.
 #define __REDRTC_FLUSHING_ASM(head, tail, ...) \
@@ -47,7 +40,4 @@ extern "C" __device__ bool __redrtc_flushes_subnormals();
 #include "functions_matrix.h"
 #include "functions_texture.h"
 
-#undef __REDRTC_INLINE
-#undef __REDRTC_C
-#undef __REDRTC_CXX
 #undef __REDRTC_FLUSHING_ASM

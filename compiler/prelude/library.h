@@ -11,7 +11,6 @@ typedef __builtin_va_list va_list;
 #define va_copy(to, from) __builtin_va_copy(to, from)
 #define va_end(list) __builtin_va_end(list)
 
-#define __REDRTC_INLINE __forceinline__ __attribute__((__nodebug__))
 #if __cplusplus >= 201103L
 #define __REDRTC_NOEXCEPT noexcept
 #else
@@ -25,10 +24,10 @@ void *malloc(size_t);
 void *__nv_aligned_device_malloc(size_t size, size_t alignment);
 void free(void *);
 void __assertfail(const char *message, const char *file, unsigned line, const char *function, size_t character_size);
-
-__REDRTC_INLINE void *memcpy(void *to, const void *from, size_t size) { return __builtin_memcpy(to, from, size); }
-__REDRTC_INLINE void *memset(void *to, int byte, size_t size) { return __builtin_memset(to, byte, size); }
 }
+
+__REDRTC_CXX void *memcpy(void *to, const void *from, size_t size) { return __builtin_memcpy(to, from, size); }
+__REDRTC_CXX void *memset(void *to, int byte, size_t size) { return __builtin_memset(to, byte, size); }
 
 // Clang declares the replaceable forms, and bridge/finish.cpp defines them.
 __REDRTC_INLINE void *operator new(size_t, void *place) __REDRTC_NOEXCEPT { return place; }
@@ -74,5 +73,4 @@ public:
 
 } // namespace std
 
-#undef __REDRTC_INLINE
 #undef __REDRTC_NOEXCEPT

@@ -4,6 +4,16 @@
 
 #include "language.h"
 
+// How built-in functions are defined; functions.h says why.
+namespace __redrtc {
+// No explicit template argument of a program has this type, so `max<int>` never names a built-in.
+enum __yielding { __yields };
+} // namespace __redrtc
+
+#define __REDRTC_INLINE __device__ inline __attribute__((__always_inline__, __nodebug__))
+#define __REDRTC_C extern "C" __REDRTC_INLINE
+#define __REDRTC_CXX template <__redrtc::__yielding = __redrtc::__yields> __REDRTC_INLINE
+
 #include "vector_types.h"
 
 #include "library.h"
@@ -11,3 +21,7 @@
 #include "target.h"
 
 #include "functions.h"
+
+#undef __REDRTC_INLINE
+#undef __REDRTC_C
+#undef __REDRTC_CXX

@@ -1,6 +1,6 @@
 // The vector types, their make_ functions, and the built-in variables.
 
-#define __REDRTC_MAKE(name, ...) static __forceinline__ __attribute__((__nodebug__)) name make_##name(__VA_ARGS__)
+#define __REDRTC_MAKE(name, ...) __REDRTC_CXX name make_##name(__VA_ARGS__)
 
 #define __REDRTC_VECTOR4(name, T, alignment)                                                                           \
   struct __align__(alignment) name {                                                                                   \

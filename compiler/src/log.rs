@@ -31,7 +31,7 @@ pub struct Excerpt<'a> {
 }
 
 /// The messages of one compile.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Log {
     text: String,
     errors: usize,
@@ -81,6 +81,11 @@ impl Log {
             _ = writeln!(self.text, "  {}\n  {indent}^", printable(line));
         }
         self.text.push('\n');
+    }
+
+    /// The number of errors, not counting a catastrophic one.
+    pub fn error_count(&self) -> usize {
+        self.errors
     }
 
     /// Whether a message fails the compile.

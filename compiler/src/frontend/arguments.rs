@@ -10,10 +10,17 @@ use super::files::{self, Files};
 /// The processor only decides which of clang's built-in functions exist: `__CUDA_ARCH__` is defined by us.
 const ALWAYS: &str = "-triple nvptx64-nvidia-cuda -fcuda-is-device -target-cpu sm_90 -target-feature +ptx85 \
                       -target-sdk-version=12.8 -x cuda -O3 -disable-llvm-passes -discard-value-names \
-                      -ffreestanding -nostdsysteminc -nobuiltininc -fgnu-keywords -fsized-deallocation \
+                      -ffreestanding -nostdsysteminc -nobuiltininc -fno-rtti -fsized-deallocation \
                       -relaxed-aliasing -fno-strict-return -fno-threadsafe-statics -fcuda-allow-variadic-functions \
                       -fno-spell-checking -Wno-everything -ferror-limit 100 -fbracket-depth 2048 \
                       -fconstexpr-steps=16777216 -fdebug-compilation-dir=.";
+
+/// When the bodies of function templates are parsed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Templates {
+    AsDeclared,
+    WhenUsed,
+}
 
 /// What a precompiled header and the programs that use it must agree on.
 pub fn for_language(options: &Options) -> Vec<OsString> {
@@ -23,11 +30,14 @@ pub fn for_language(options: &Options) -> Vec<OsString> {
 }
 
 /// The command line that compiles a program.
-pub fn for_program(request: &CompileRequest, files: &Files) -> Vec<OsString> {
+pub fn for_program(request: &CompileRequest, files: &Files, templates: Templates) -> Vec<OsString> {
     let options = &request.options;
     let mut arguments = for_language(options);
     let mut add = |words: &[&str]| arguments.extend(words.iter().map(OsString::from));
     add(&["-fno-validate-pch", "-include-pch", files::PRECOMPILED, "-I", files::IN_MEMORY]);
+    if templates == Templates::WhenUsed {
+        add(&["-fdelayed-template-parsing"]);
+    }
     // Lines are always tracked, for the back end's messages.
     match options.code.debug_info {
         DebugInfo::None | DebugInfo::Lines => add(&["-debug-info-kind=line-tables-only"]),

@@ -7,7 +7,17 @@ use super::files::Files;
 use crate::log::{Excerpt, Kind, Location, Log};
 
 /// Errors that NVRTC does not have, after each of which clang goes on with the meaning that NVRTC gives.
-const TOLERATED: &[&str] = &["err_ref_bad_target", "err_pragma_loop_precedes_nonloop"];
+const TOLERATED: &[&str] = &[
+    "err_attributes_are_not_compatible",
+    "err_goto_into_protected_scope",
+    "err_member_extra_qualification",
+    "err_pp_bad_paste",
+    "err_pragma_loop_compatibility",
+    "err_pragma_loop_precedes_nonloop",
+    "err_ref_bad_target",
+    "err_switch_into_protected_scope",
+    "err_template_param_shadow",
+];
 
 const CANNOT_OPEN: &str = "cannot open source file \"%0\"";
 
@@ -23,6 +33,8 @@ const ERRORS: &[(&str, &str)] = &[
     ("err_undeclared_var_use", "identifier %0 is undefined"),
     ("err_undeclared_use", "identifier %0 is undefined"),
     ("err_unknown_typename", "identifier %0 is undefined"),
+    ("ext_cce_narrowing", ""),
+    ("ext_return_has_expr", ""),
     ("warn_cannot_pass_non_pod_arg_to_vararg", ""),
     (
         "redrtc_host_function",
@@ -50,7 +62,21 @@ const WARNINGS: &[(&str, u32, &str)] = &[
     ("pp_hash_warning", 1105, "#warning directive: %0"),
     ("ext_pp_macro_redef", 47, "incompatible redefinition of macro %0"),
     ("warn_unused_variable", 177, "variable %0 was declared but never referenced"),
+    ("warn_deprecated", 1215, "%0 was declared deprecated"),
+    ("warn_deprecated_message", 1444, "%0 was declared deprecated (\"%1\")"),
 ];
+
+/// The same, for those that are off until an option names them.
+const OPTIONAL_WARNINGS: &[(&str, u32, &str)] = &[
+    ("warn_initializer_out_of_order", 1719, "the initialization of member %1 will be done after that of member %3"),
+    ("warn_some_initializers_out_of_order", 1719, "members are initialized in another order than they are listed"),
+    ("warn_impcast_integer_precision", 2463, NARROWING),
+    ("warn_impcast_integer_64_32", 2463, NARROWING),
+    ("warn_impcast_float_precision", 2463, NARROWING),
+    ("warn_impcast_float_integer", 2463, NARROWING),
+];
+
+const NARROWING: &str = "implicit narrowing conversion from %0 to %1";
 
 const REMARKS: &[(&str, u32, &str)] = &[("warn_pragma_message", 20200, "#pragma message: \"%0\"")];
 
@@ -71,6 +97,7 @@ pub fn rules(options: &Options) -> Vec<Rule> {
         .chain(CATASTROPHES.iter().map(|(name, wording)| Rule::new(name, Level::Fatal, 0, wording)))
         .chain(ERRORS.iter().map(|(name, wording)| Rule::new(name, Level::Error, 0, wording)))
         .chain(WARNINGS.iter().map(numbered(Level::Warning)))
+        .chain(OPTIONAL_WARNINGS.iter().map(numbered(Level::Ignored)))
         .chain(REMARKS.iter().map(numbered(Level::Remark)))
         .collect()
 }

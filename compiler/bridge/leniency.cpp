@@ -1,0 +1,201 @@
+// Where NVIDIA's compiler accepts more than clang does, and switching a diagnostic off is not enough.
+//
+// Clang has no hooks for these, so the linker's --wrap puts a function of ours in front of one of clang's: it adjusts
+// the arguments and calls the original. The build wraps every symbol that INTERCEPT names.
+#include "frontend.h"
+
+#include <clang/AST/ExprCXX.h>
+#include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/Lookup.h>
+#include <clang/Sema/SemaCUDA.h>
+
+using namespace clang;
+
+#define INTERCEPT(symbol, Result, name, parameters)                                                                    \
+  Result name parameters asm("__real_" symbol);                                                                        \
+  Result name##Leniently parameters asm("__wrap_" symbol);                                                             \
+  Result name##Leniently parameters
+
+namespace redrtc {
+namespace {
+
+// The literal is given a token of its own, since clang reads that again to place each line of an asm statement.
+Expr *makeString(Sema &sema, StringRef text, SourceLocation location) {
+  Token token;
+  token.startToken();
+  token.setKind(tok::string_literal);
+  sema.PP.CreateString('"' + Lexer::Stringify(text) + '"', token, location, location);
+  return sema.ActOnStringLiteral(token).get();
+}
+
+// Escapes the `%` of each register, such as `%laneid`, and fills in the operands that are text.
+std::string rewriteTemplate(StringRef rest, const llvm::SmallDenseMap<unsigned, std::string> &texts) {
+  std::string result;
+  while (!rest.empty()) {
+    result += rest.front();
+    bool percent = rest.front() == '%';
+    rest = rest.drop_front();
+    if (!percent || rest.empty())
+      continue;
+    StringRef after = rest;
+    if (unsigned operand; !after.consumeInteger(10, operand) && texts.contains(operand)) {
+      result.pop_back();
+      result += texts.at(operand);
+      rest = after;
+    } else if (rest.consume_front("%") ||
+               ((llvm::isAlpha(rest[0]) || rest[0] == '_') && !(rest.size() > 1 && llvm::isDigit(rest[1])))) {
+      result += '%';
+    }
+  }
+  return result;
+}
+
+std::optional<std::string> constantText(Sema &sema, Expr *operand) {
+  ExprResult pointer = sema.DefaultFunctionArrayLvalueConversion(operand);
+  if (!pointer.isUsable() || !pointer.get()->getType()->isPointerType())
+    return std::nullopt;
+  return pointer.get()->tryEvaluateString(sema.Context);
+}
+
+// NVRTC does not call a variable unused if it is in a template or its initialiser does something.
+bool isSilentlyUnused(const VarDecl &variable) {
+  const auto *function = dyn_cast<FunctionDecl>(variable.getDeclContext());
+  return variable.isTemplated() || (function && function->isTemplateInstantiation()) ||
+         !variable.getType()->isScalarType() ||
+         (variable.hasInit() && variable.getInit()->HasSideEffects(variable.getASTContext()));
+}
+
+} // namespace
+
+INTERCEPT("_ZN5clang4Sema15ActOnGCCAsmStmtENS_14SourceLocationEbbjjPPNS_14IdentifierInfoEN4llvm15MutableArrayRefIPNS_"
+          "4ExprEEES9_S8_S9_jS1_",
+          StmtResult, buildAsm,
+          (Sema & sema, SourceLocation start, bool simple, bool isVolatile, unsigned outputs, unsigned inputs,
+           IdentifierInfo **names, MultiExprArg constraints, MultiExprArg operands, Expr *text, MultiExprArg clobbers,
+           unsigned labels, SourceLocation end)) {
+  llvm::SmallDenseMap<unsigned, std::string> texts;
+  for (unsigned index = 0; index < outputs + inputs; ++index) {
+    Expr *&operand = operands[index];
+    auto *constraint = dyn_cast<StringLiteral>(constraints[index]);
+    if (index < outputs && !operand->isTypeDependent() && operand->isLValue() && operand->getType().isConstQualified())
+      operand = sema.ImpCastExprToType(operand, operand->getType().getUnqualifiedType(), CK_NoOp, VK_LValue).get();
+    // A "C" operand is text. In a template it waits under a letter that clang knows and NVRTC does not.
+    if (!constraint || (constraint->getString() != "C" && constraint->getString() != "X"))
+      continue;
+    if (operand->isInstantiationDependent()) {
+      constraints[index] = makeString(sema, "X", start);
+    } else if (auto value = constantText(sema, operand)) {
+      texts[index] = *value;
+      constraints[index] = makeString(sema, "n", start);
+      operand = sema.ActOnIntegerConstant(start, 0).get();
+    } else {
+      constraints[index] = makeString(sema, "C", start);
+    }
+  }
+  if (auto *literal = dyn_cast<StringLiteral>(text); literal && !simple)
+    if (std::string rewritten = rewriteTemplate(literal->getString(), texts); rewritten != literal->getString())
+      text = makeString(sema, rewritten, literal->getBeginLoc());
+  return buildAsm(sema, start, simple, isVolatile, outputs, inputs, names, constraints, operands, text, clobbers,
+                  labels, end);
+}
+
+// Clang calls this once it has read a variable's whole declaration.
+INTERCEPT("_ZN5clang8SemaCUDA23checkAllowedInitializerEPNS_7VarDeclE", void, checkInitialiser,
+          (SemaCUDA & cuda, VarDecl *variable)) {
+  if (variable->isLocalVarDecl() && isSilentlyUnused(*variable))
+    variable->setReferenced();
+  if (variable->hasAttr<CUDASharedAttr>()) {
+    // Its type may have a default constructor, which is not run.
+    auto *construction = variable->hasInit() ? dyn_cast<CXXConstructExpr>(variable->getInit()->IgnoreImplicit()) : nullptr;
+    if (construction && construction->getConstructor()->isDefaultConstructor())
+      return;
+  }
+  // A static local lives on the device, where nothing could run its initialiser.
+  bool lent = variable->isStaticLocal() && !variable->hasAttr<CUDADeviceAttr>();
+  if (lent)
+    variable->addAttr(CUDADeviceAttr::CreateImplicit(variable->getASTContext()));
+  checkInitialiser(cuda, variable);
+  if (lent)
+    variable->dropAttr<CUDADeviceAttr>();
+}
+
+// Clang calls this before it compares a function with earlier declarations. A program may declare a built-in
+// function again as `static`, or with another exception specification.
+INTERCEPT("_ZN5clang8SemaCUDA23maybeAddHostDeviceAttrsEPNS_12FunctionDeclERKNS_12LookupResultE", void, addSpaces,
+          (SemaCUDA & cuda, FunctionDecl *function, const LookupResult &previous)) {
+  addSpaces(cuda, function, previous);
+  ASTContext &context = function->getASTContext();
+  if (!function->getDeclContext()->getRedeclContext()->isTranslationUnit() || function->isTemplated())
+    return;
+  for (NamedDecl *found : previous) {
+    auto *known = dyn_cast<FunctionDecl>(found);
+    if (!known || !context.getSourceManager().isInSystemHeader(known->getFirstDecl()->getLocation()) ||
+        !context.hasSameFunctionTypeIgnoringExceptionSpec(known->getType(), function->getType()))
+      continue;
+    function->setType(known->getType());
+    if (function->isStatic() && !known->isStatic()) {
+      function->setStorageClass(SC_None);
+      function->setImplicitlyInline();
+    }
+  }
+}
+
+// A constexpr variable may hold whatever can be computed, such as 0.0f / 0.0f or -1 << 1.
+INTERCEPT("_ZNK5clang7VarDecl30checkForConstantInitializationERN4llvm15SmallVectorImplISt4pairINS_14SourceLocationENS_"
+          "17PartialDiagnosticEEEE",
+          bool, isConstant, (const VarDecl &variable, SmallVectorImpl<PartialDiagnosticAt> &notes)) {
+  if (isConstant(variable, notes))
+    return true;
+  Expr::EvalResult folded;
+  if (!variable.isConstexpr() || !variable.getType()->isScalarType() || variable.getType()->isPointerType() ||
+      !variable.getInit()->EvaluateAsRValue(folded, variable.getASTContext(), true) || folded.HasSideEffects ||
+      !(folded.Val.isInt() || folded.Val.isFloat()))
+    return false;
+  EvaluatedStmt &evaluation = *variable.ensureEvaluatedStmt();
+  evaluation.Evaluated = folded.Val;
+  evaluation.WasEvaluated = evaluation.HasConstantInitialization = true;
+  variable.getASTContext().addDestruction(&evaluation.Evaluated);
+  notes.clear();
+  return true;
+}
+
+// So may a static assertion: NVRTC has no offsetof, and libcu++ takes addresses through a null pointer instead.
+INTERCEPT("_ZN5clang4Sema31VerifyIntegerConstantExpressionEPNS_4ExprEPN4llvm6APSIntEjNS_13AllowFoldKindE", ExprResult,
+          verifyConstant, (Sema & sema, Expr *expression, llvm::APSInt *value, unsigned diagnostic, AllowFoldKind fold)) {
+  Expr::EvalResult folded;
+  if (diagnostic != diag::err_static_assert_expression_is_not_constant || !value ||
+      !expression->EvaluateAsInt(folded, sema.Context, Expr::SE_AllowUndefinedBehavior, true))
+    return verifyConstant(sema, expression, value, diagnostic, fold);
+  *value = folded.Val.getInt();
+  return expression;
+}
+
+// `#pragma unroll N` takes any integer or bool; clang wants a positive integer.
+void acceptAnyUnrollCount(Preprocessor &preprocessor) {
+  preprocessor.setTokenWatcher([&preprocessor](const Token &pragma) {
+    if (pragma.isNot(tok::annot_pragma_loop_hint))
+      return;
+    auto &hint = *static_cast<PragmaLoopHintInfo *>(pragma.getAnnotationValue());
+    if (hint.Toks.size() < 2 || !hint.PragmaName.getIdentifierInfo()->isStr("unroll"))
+      return;
+    SmallVector<Token> tokens;
+    auto add = [&](std::initializer_list<tok::TokenKind> kinds) {
+      for (tok::TokenKind kind : kinds) {
+        Token &token = tokens.emplace_back();
+        token.startToken();
+        token.setKind(kind);
+        token.setLocation(pragma.getLocation());
+        token.setFlag(Token::IsReinjected);
+      }
+    };
+    // (N) > false ? +(N) : true
+    add({tok::l_paren});
+    llvm::append_range(tokens, hint.Toks.drop_back());
+    add({tok::r_paren, tok::greater, tok::kw_false, tok::question, tok::plus, tok::l_paren});
+    llvm::append_range(tokens, hint.Toks.drop_back());
+    add({tok::r_paren, tok::colon, tok::kw_true, tok::eof});
+    hint.Toks = ArrayRef(tokens).copy(preprocessor.getPreprocessorAllocator());
+  });
+}
+
+} // namespace redrtc
