@@ -62,12 +62,12 @@ const WARNINGS: &[(&str, u32, &str)] = &[
     ("pp_hash_warning", 1105, "#warning directive: %0"),
     ("ext_pp_macro_redef", 47, "incompatible redefinition of macro %0"),
     ("warn_unused_variable", 177, "variable %0 was declared but never referenced"),
-    ("warn_deprecated", 1215, "%0 was declared deprecated"),
-    ("warn_deprecated_message", 1444, "%0 was declared deprecated (\"%1\")"),
 ];
 
 /// The same, for those that are off until an option names them.
 const OPTIONAL_WARNINGS: &[(&str, u32, &str)] = &[
+    ("warn_deprecated", 1215, "%0 was declared deprecated"),
+    ("warn_deprecated_message", 1444, "%0 was declared deprecated (\"%1\")"),
     ("warn_initializer_out_of_order", 1719, "the initialization of member %1 will be done after that of member %3"),
     ("warn_some_initializers_out_of_order", 1719, "members are initialized in another order than they are listed"),
     ("warn_impcast_integer_precision", 2463, NARROWING),
