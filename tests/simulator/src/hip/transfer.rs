@@ -18,7 +18,7 @@ fn submit(runtime: &mut Runtime, stream: Option<Stream>, command: Command) -> Re
         runtime.synchronize(current_device())?;
     }
     // SAFETY: only this file's exports come here, and their callers vouch for the host memory.
-    unsafe { runtime.submit(stream.unwrap_or(Stream::DEFAULT), command) }
+    unsafe { runtime.submit(stream.unwrap_or_default(), command) }
 }
 
 fn copy_rows(

@@ -7,13 +7,11 @@ use super::launch::Launch;
 /// The null, legacy and per-thread streams have the handles up to this one.
 const LAST_DEFAULT_STREAM: usize = 2;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(transparent)]
 pub struct Stream(usize);
 
 impl Stream {
-    pub const DEFAULT: Stream = Stream(0);
-
     pub fn check(self) -> Result {
         require(self.0 <= LAST_DEFAULT_STREAM, Error::InvalidHandle)
     }

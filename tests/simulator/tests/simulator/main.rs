@@ -1,0 +1,6 @@
+//! Checks the simulator through HIP's API, with kernels that clang builds from C.
+
+mod gpu;
+mod lanes;
+mod random;
+mod runtime;
