@@ -105,7 +105,7 @@ pub fn decode_lds(syntax: &Syntax) -> Option<Action> {
     let loaded = syntax.name.strip_prefix("load").or_else(|| syntax.name.strip_prefix("read"));
     let stored = syntax.name.strip_prefix("store").or_else(|| syntax.name.strip_prefix("write"));
 
-    let Some(shape) = loaded.or(stored).filter(|shape| !shape.starts_with("exchg")) else {
+    let Some(shape) = loaded.or(stored).filter(|shape| !shape.starts_with("xchg")) else {
         let returns = syntax.name.contains("_rtn");
         let (result, first) = if returns { (Some(register(0)?), 1) } else { (None, 0) };
         let mut data = [register(first + 1)?, register(syntax.operands.len() - 1)?];

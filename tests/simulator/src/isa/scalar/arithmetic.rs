@@ -117,6 +117,7 @@ fn operation(stem: &str, signed: bool) -> Option<Operation> {
         }
         "flbit_i32" | "clz_i32" => Keeps(|x| x.leading_zeros(x.a)),
         "sext_i32" => Keeps(|x| (((x.a << (64 - x.bits)) as i64) >> (64 - x.bits)) as u64),
+        "bitreplicate_b64" => Keeps(|x| (0..32).map(|bit| ((x.a >> bit & 1) * 3) << (2 * bit)).sum()),
         "bitset0" => Keeps(|x| x.a & !(1 << x.shift())),
         "bitset1" => Keeps(|x| x.a | 1 << x.shift()),
         "pack_ll_b32" => Keeps(|x| x.a & 0xffff | x.b << 16),

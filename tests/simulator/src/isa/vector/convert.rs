@@ -35,6 +35,7 @@ pub fn find(name: &str) -> Option<Operation> {
         "f32_ubyte1" => op1(|a: u32| f32::from((a >> 8) as u8)),
         "f32_ubyte2" => op1(|a: u32| f32::from((a >> 16) as u8)),
         "f32_ubyte3" => op1(|a: u32| f32::from((a >> 24) as u8)),
+        "off_f32_i4" => op1(|a: i32| (a << 28 >> 28) as f32 / 16.0),
         "i16_f16" => op1(|a: f16| a.to_f32() as i16),
         "u16_f16" => op1(|a: f16| a.to_f32() as u16),
         "i32_f32" => op1(|a: f32| a as i32),

@@ -30,5 +30,5 @@ KERNEL(reduce) {
     __scoped_atomic_fetch_max(&largest, THREAD * 37 % 101, __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP);
     __scoped_atomic_fetch_add((__attribute__((address_space(1))) double *)&data[2], 0.5, __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE);
     BARRIER();
-    data[1] = largest;
+    if (THREAD == 0) data[1] = __atomic_exchange_n(&largest, 0, __ATOMIC_RELAXED);
 }

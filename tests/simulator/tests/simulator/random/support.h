@@ -25,6 +25,7 @@ INLINE u64 mix(u64 a, u64 b) {
         return v.x - v.y;                                                                   \
     }
 
+// Bytes are swapped in 32 bits, because LLVM 22 miscompiles the 64-bit swap for gfx1100 at -O0.
 #define INTEGER(T, U, BITS)                                                                 \
     COMMON(T)                                                                               \
     INLINE u64 bits_##T(T a) { return a; }                                                  \
@@ -43,7 +44,7 @@ INLINE u64 mix(u64 a, u64 b) {
     INLINE T ctz_##T(T a) { return __builtin_ctzg((U)a, BITS); }                            \
     INLINE T count_##T(T a) { return __builtin_popcountg((U)a); }                           \
     INLINE T reverse_##T(T a) { return __builtin_bitreverse##BITS(a); }                     \
-    INLINE T swap_##T(T a) { return __builtin_bswap64(a) >> (64 - BITS); }                  \
+    INLINE T swap_##T(T a) { return __builtin_bswap32(a) >> (64 - BITS) % 32; }             \
     INLINE T abs_##T(T a) { return a < 0 ? -a : a; }                                        \
     INLINE T mad_##T(T a, T b, T c) { return a * b + c; }                                   \
     INLINE T clamp_##T(T a, T b, T c) { return min_##T(max_##T(a, b), c); }
