@@ -37,7 +37,7 @@ pub fn select(chip: &str) {
 }
 
 /// A module on the calling thread's device.
-pub struct Module(u64);
+pub struct Module(pub u64);
 
 impl Module {
     pub fn build(source: &str, chip: &str, options: &[&str]) -> Self {

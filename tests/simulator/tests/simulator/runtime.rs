@@ -12,6 +12,7 @@ const NO_BINARY_FOR_GPU: i32 = 209;
 const NOT_FOUND: i32 = 500;
 const ILLEGAL_ADDRESS: i32 = 700;
 const LAUNCH_FAILURE: i32 = 719;
+const COOPERATIVE_LAUNCH_TOO_LARGE: i32 = 720;
 const NOT_SUPPORTED: i32 = 801;
 
 fn on_each_chip(check: impl Fn(Module)) {
@@ -74,6 +75,57 @@ fn the_descriptor_decides_whether_denormals_are_flushed() {
             assert_eq!(module.run("halve_smallest_normal", 1, 1, &[1]), Ok(vec![expected]));
         }
     }
+}
+
+#[test]
+fn results_that_are_nearly_ties_are_rounded_once() {
+    let pair = |low: f32, high: f32| u64::from(low.to_bits()) | u64::from(high.to_bits()) << 32;
+    let (factor, nudge) = (1.0 + 2f32.powi(-12), 2f32.powi(-80));
+    // Each quotient is a little off halfway between two denormal numbers.
+    let divisions: Vec<[f64; 2]> = (1..33)
+        .flat_map(|odd| [2f64.next_up(), 2f64.next_down()].map(|divisor| [f64::from_bits(2 * odd + 1), divisor]))
+        .chain([[f64::MAX, 0.75], [f64::MAX, 1.5], [1.0, f64::MAX], [1e-300, 3e10], [5e-324, 1e-323]])
+        .collect();
+    let data: Vec<u64> = divisions.as_flattened().iter().map(|value| value.to_bits()).collect();
+    on_each_chip(|module| {
+        for addend in [nudge, -nudge, 0.0] {
+            let results = module.run("fused", 1, 1, &[pair(factor, factor), pair(addend, 0.0)]).unwrap();
+            assert_eq!(results[1], pair(addend, factor.mul_add(factor, addend)));
+        }
+        let results = module.run("divide", 1, divisions.len() as u32, &data).unwrap();
+        for ([numerator, denominator], result) in divisions.iter().zip(results.chunks(2)) {
+            assert_eq!(result[0], (numerator / denominator).to_bits(), "{numerator:e} / {denominator:e}");
+        }
+    });
+}
+
+#[test]
+fn packed_and_cooperative_launches_reach_registered_memory_and_variables() {
+    on_each_chip(|module| {
+        let mut memory = vec![100u64; 3];
+        let (start, stream) = (memory.as_mut_ptr() as u64, Default::default());
+        let (mut function, mut pointer, mut variable, mut size) = (0, 0, 0, 0);
+        // SAFETY: every pointer is to a live value, and the vector outlives its registration.
+        unsafe {
+            assert_eq!(hipModuleGetFunction(Some(&mut function), module.0, c"add_step".as_ptr()), 0);
+            assert_eq!(hipHostRegister(start, 24, 0), 0);
+            assert_eq!(hipHostGetDevicePointer(Some(&mut pointer), start, 0), 0);
+            assert_eq!(hipModuleGetGlobal(Some(&mut variable), Some(&mut size), module.0, c"step".as_ptr()), 0);
+            assert_eq!(size, 8);
+            let extra = [1, &raw const pointer as usize, 2, &raw const size as usize, 3];
+            let packed = hipModuleLaunchKernel(function, 2, 1, 1, 1, 1, 1, 0, stream, std::ptr::null(), extra.as_ptr());
+            assert_eq!(packed, 0);
+            assert_eq!(hipMemsetD8Async(variable, 1, 1, stream), 0);
+            let arguments = [(&raw const pointer).cast()];
+            let cooperative = |blocks| {
+                hipModuleLaunchCooperativeKernel(function, blocks, 1, 1, 1, 1, 1, 0, stream, arguments.as_ptr())
+            };
+            assert_eq!((cooperative(3), cooperative(1 << 20)), (0, COOPERATIVE_LAUNCH_TOO_LARGE));
+            assert_eq!(hipMemsetD8Async(start, 0, 25, stream), INVALID_VALUE);
+            assert_eq!(hipHostUnregister(start), 0);
+        }
+        assert_eq!(memory, [108, 108, 101]);
+    });
 }
 
 #[test]

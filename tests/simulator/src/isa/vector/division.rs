@@ -11,7 +11,7 @@ fn scaling<T: Float>() -> i32 {
 pub fn prescale<T: Float>(value: T, denominator: T, numerator: T) -> (T, bool) {
     let (above, below) = (numerator.wide(), denominator.wide());
     let is_tiny = |value: f64| value.abs() < power_of_two(1 - T::BIAS);
-    let (up, down) = (scale(value, scaling::<T>()), scale(value, -scaling::<T>()));
+    let [up, down] = [scaling::<T>(), -scaling::<T>()].map(|by| T::nearest(value.wide() * power_of_two(by)));
     let only = |operand: f64, scaled: T| if value.wide() == operand { scaled } else { value };
     if above == 0.0 || below == 0.0 {
         return (T::nearest(f64::NAN), false);

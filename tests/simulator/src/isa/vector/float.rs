@@ -4,13 +4,14 @@
 //! they are rounded to nearest, except that the double-precision ones keep only as many bits as the hardware promises.
 
 use super::division;
-use super::operation::{Denormals, Input, Operation, Output, op1, op2, op3, op4};
+use super::operation::{Denormals, Input, Operation, Output, Stage, op1, op2, op3, op4};
 use crate::isa::float::{Float, maximum, minimum, scale, split};
 use half::f16;
 use std::f64::consts::TAU;
 
 pub fn find(name: &str) -> Option<Operation> {
     Some(match name {
+        "fma_f32" | "fmac_f32" | "fmaak_f32" | "fmamk_f32" => single_fma(),
         "ldexp_f16" => op2(|a: f16, exponent: i16| scale(a, exponent.into())),
         "ldexp_f32" => op2(scale::<f32>),
         "ldexp_f64" => op2(scale::<f64>),
@@ -65,6 +66,30 @@ fn in_format<T: Float + Input + Output>(stem: &str) -> Option<Operation> {
         "log" => approximation::<T>(f64::log2),
         _ => return None,
     })
+}
+
+/// The commonest instruction, without a library call for each lane. A sum in double precision rounds to the right
+/// single unless it lies halfway between two, or among the denormals; only then is the wave computed again, exactly.
+fn single_fma() -> Operation {
+    let exact = op3(f32::fused);
+    let run = move |stage: &mut Stage| {
+        let mut doubtful = false;
+        for lane in 0..stage.lanes.min(64) {
+            let operand = |index: usize| f32::from_bits(stage.inputs[index][0][lane]).wide();
+            let (product, addend) = (operand(0) * operand(1), operand(2));
+            let sum = product + addend;
+            let result = (sum as f32).to_bits();
+            let lost_bits = sum.to_bits() as u32 & 0x1fff_ffff;
+            let is_tiny = result & 0x7fff_ffff <= 0x80_0000;
+            let is_inexact = (sum - product != addend) | (sum - addend != product);
+            doubtful |= ((lost_bits == 0x1000_0000) | is_tiny) & is_inexact;
+            stage.result[0][lane] = result;
+        }
+        if doubtful {
+            (exact.run)(stage);
+        }
+    };
+    Operation { run: Box::new(run), ..op3(f32::fused) }
 }
 
 fn unary<T: Float + Input + Output>(function: fn(f64) -> f64) -> Operation {

@@ -2,36 +2,12 @@
 
 use super::dpp::Dpp;
 use super::operation::{Denormals, Operation, Rows, Stage};
+use super::row::{copy, each_lane, expand, gather, merge};
 use crate::isa::float::Float;
 use crate::isa::operand::{Kind, Uniform};
 use crate::machine::wave::{EXEC, Row, Wave, join};
 use crate::machine::{Fault, Step};
 use half::f16;
-
-/// Each lane's bit in its half of a mask. Unlike a shift by the lane, a table lets the loops be vectorised.
-const LANE_BITS: [u32; 32] = {
-    let mut bits = [0; 32];
-    let mut lane = 0;
-    while lane < 32 {
-        bits[lane] = 1 << lane;
-        lane += 1;
-    }
-    bits
-};
-
-/// Calls `visit` for each lane of the 32-lane halves that hold the first `lanes` lanes.
-#[inline(always)]
-fn each_lane(lanes: usize, mut visit: impl FnMut(usize)) {
-    (0..32).for_each(&mut visit);
-    if lanes > 32 {
-        (32..64).for_each(&mut visit);
-    }
-}
-
-#[inline(always)]
-fn is_set(mask: u64, lane: usize) -> bool {
-    (mask >> (lane & 32)) as u32 & LANE_BITS[lane & 31] != 0
-}
 
 #[derive(Clone, Copy)]
 pub enum Location {
@@ -84,17 +60,12 @@ impl Source {
             (_, Kind::Rounding) => low.fill(wave.mode.rounding(false)),
             (Location::Register(register), kind) => {
                 let register = register + wave.indexing[index & 3];
-                let source = &wave.vectors[register];
-                each_lane(lanes, |lane| low[lane] = source[lane]);
+                copy(low, &wave.vectors[register], lanes);
                 if kind.is_wide() {
-                    let source = &wave.vectors[register + 1];
-                    each_lane(lanes, |lane| high[lane] = source[lane]);
+                    copy(high, &wave.vectors[register + 1], lanes);
                 }
             }
-            (Location::Uniform(uniform), Kind::Mask) => {
-                let mask = uniform.read(wave);
-                each_lane(lanes, |lane| low[lane] = is_set(mask, lane).into());
-            }
+            (Location::Uniform(uniform), Kind::Mask) => expand(low, uniform.read(wave), lanes),
             (Location::Uniform(uniform), kind) => {
                 let value = uniform.read(wave);
                 each_lane(lanes, |lane| low[lane] = value as u32);
@@ -226,9 +197,7 @@ impl Instruction {
             }
         }
         if self.operation.flag {
-            let mut halves = [0; 2];
-            each_lane(lanes, |lane| halves[lane / 32] |= stage.flags[lane] & LANE_BITS[lane & 31]);
-            let mask = join(halves[0], halves[1]) & written;
+            let mask = gather(&stage.flags, lanes) & written;
             if let Some(register) = self.flag_destination {
                 wave.set_mask(register, mask);
             }
@@ -241,7 +210,7 @@ impl Instruction {
 
 impl Destination {
     /// Makes whole words of results that fill only a field.
-    #[inline(always)]
+    #[inline(never)]
     fn place(self, old: &Row, lanes: usize, result: &mut Row) {
         let Field { shift, width } = self.field;
         let field = u32::MAX >> (32 - width) << shift;
@@ -253,18 +222,6 @@ impl Destination {
             let kept = if self.unused == Unused::Kept { !field } else { 0 };
             each_lane(lanes, |lane| result[lane] = result[lane] << shift & field | old[lane] & kept);
         }
-    }
-}
-
-#[inline(always)]
-fn merge(register: &mut Row, result: &Row, lanes: usize, written: u64) {
-    if written == u64::MAX || written == u32::MAX.into() {
-        each_lane(lanes, |lane| register[lane] = result[lane]);
-    } else {
-        each_lane(lanes, |lane| {
-            let taken = u32::from(is_set(written, lane)).wrapping_neg();
-            register[lane] = result[lane] & taken | register[lane] & !taken;
-        });
     }
 }
 

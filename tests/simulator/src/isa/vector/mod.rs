@@ -11,6 +11,7 @@ mod instruction;
 mod integer;
 mod operation;
 mod packed;
+mod row;
 
 use super::action;
 use super::syntax::Syntax;

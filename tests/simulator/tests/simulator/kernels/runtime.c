@@ -42,4 +42,17 @@ static u64 fibonacci(u64 n) { return n < 2 ? n : indirect(n - 1) + indirect(n - 
 
 KERNEL(recurse) { data[THREAD] = indirect(data[THREAD]); }
 
+__attribute__((visibility("default"))) u64 step = 7;
+KERNEL(add_step) { data[BLOCK] += step; }
+
+KERNEL(fused) {
+    __attribute__((address_space(1))) float *floats = (__attribute__((address_space(1))) float *)data + 4 * THREAD;
+    floats[3] = __builtin_fmaf(floats[0], floats[1], floats[2]);
+}
+
+KERNEL(divide) {
+    __attribute__((address_space(1))) double *doubles = (__attribute__((address_space(1))) double *)data + 2 * THREAD;
+    doubles[0] /= doubles[1];
+}
+
 KERNEL(halve_smallest_normal) { data[0] = (union { float f; unsigned u; }){(float)data[0] * 0x1p-127f}.u; }
