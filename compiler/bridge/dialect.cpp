@@ -362,6 +362,8 @@ void precompile(CompilerInstance &compiler, const Job &job) {
   parse(compiler, job, std::make_unique<Placer>(job),
         std::make_unique<PCHGenerator>(preprocessor, compiler.getModuleCache(), "", "", buffer,
                                        compiler.getCodeGenOpts(), ArrayRef<std::shared_ptr<ModuleFileExtension>>()));
+  // Or each program would load every function here, only to look for errors that clang has put off.
+  compiler.getSema().DeclsToCheckForDeferredDiags.clear();
   compiler.getASTConsumer().HandleTranslationUnit(compiler.getASTContext());
   if (buffer->IsComplete)
     job.deliver(job.host, StringRef(buffer->Data.data(), buffer->Data.size()));

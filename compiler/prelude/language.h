@@ -17,6 +17,7 @@
 #define __builtin_align__(bytes) __align__(bytes)
 #define __launch_bounds__(...) __attribute__((__launch_bounds__(__VA_ARGS__)))
 #define __cluster_dims__(...) __attribute__((annotate("cluster")))
+#define __block_size__(...) __cluster_dims__()
 #define __annotate__(attribute) __attribute__((attribute))
 #define __location__(space) __##space##__
 #define __thread__ __thread
@@ -34,19 +35,36 @@
 
 // The toolkit's headers whose content is built in: including one adds nothing.
 #define __COMMON_FUNCTIONS_H__
+#define __CUDA_DEVICE_RUNTIME_API_H__
 #define __CUDA_RUNTIME_API_H__
 #define __CUDA_RUNTIME_H__
 #define __DEVICE_ATOMIC_FUNCTIONS_H__
+#define __DEVICE_DOUBLE_FUNCTIONS_H__
 #define __DEVICE_FUNCTIONS_H__
 #define __DEVICE_LAUNCH_PARAMETERS_H__
 #define __DEVICE_TYPES_H__
 #define __HOST_CONFIG_H__
 #define __HOST_DEFINES_H__
 #define __MATH_FUNCTIONS_H__
+#define __SM_100_RT_H__
 #define __SM_30_INTRINSICS_H__
+#define __SM_32_INTRINSICS_H__
+#define __SM_35_ATOMIC_FUNCTIONS_H__
+#define __SM_35_INTRINSICS_H__
+#define __SM_80_RT_H__
+#define __SM_90_RT_H__
+#define __SURFACE_INDIRECT_FUNCTIONS_H__
+#define __TEXTURE_INDIRECT_FUNCTIONS_H__
 #define __VECTOR_FUNCTIONS_H__
 #define __VECTOR_TYPES_H__
 
 // Programs that find this take the compiler for clang.
+#undef __has_declspec_attribute
 #undef __is_identifier
 #undef __has_warning
+
+// Admits only to the built-ins that src/frontend/macros.rs lists, each of which is defined to put a 1 in second place.
+#undef __has_builtin
+#define __has_builtin(name) __REDRTC_SECOND(__REDRTC_HAS##name, 0, )
+#define __REDRTC_SECOND(...) __REDRTC_SECOND_EXPANDED(__VA_ARGS__)
+#define __REDRTC_SECOND_EXPANDED(first, second, ...) second

@@ -31,6 +31,7 @@
 
 #define NV_IF_TARGET(condition, ...) __REDRTC_BLOCK(__REDRTC_IF(condition, __VA_ARGS__))
 #define NV_IF_ELSE_TARGET(condition, yes, no) __REDRTC_BLOCK(__REDRTC_IF(condition, yes, no))
+#define _NV_TARGET_DISPATCH NV_DISPATCH_TARGET
 #define NV_DISPATCH_TARGET(...)                                                                                        \
   __REDRTC_BLOCK(__REDRTC_FIRST_OF_16(__VA_ARGS__, 1, , 1, , 1, , 1, , 1, , 1, , 1, , 1, , 1, , 1, , 1, , 1, , 1, , 1, \
                                       , 1, ))

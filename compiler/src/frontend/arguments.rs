@@ -38,12 +38,12 @@ pub fn for_program(request: &CompileRequest, files: &Files, templates: Templates
     if templates == Templates::WhenUsed {
         add(&["-fdelayed-template-parsing"]);
     }
-    // Lines are always tracked, for the back end's messages.
     match options.code.debug_info {
-        DebugInfo::None | DebugInfo::Lines => add(&["-debug-info-kind=line-tables-only"]),
-        DebugInfo::Full => add(&["-debug-info-kind=constructor"]),
+        // Lines are tracked even so, for the back end's messages. DWARF 5 would have clang hash every header.
+        DebugInfo::None => add(&["-debug-info-kind=line-tables-only", "-dwarf-version=4"]),
+        DebugInfo::Lines => add(&["-debug-info-kind=line-tables-only", "-dwarf-version=5"]),
+        DebugInfo::Full => add(&["-debug-info-kind=constructor", "-dwarf-version=5"]),
     }
-    add(&["-dwarf-version=5"]);
     if options.code.relocatable {
         // Tells the static kernels of one unit from those of another.
         let unit = blake3::Hasher::new().update(request.source.name.as_bytes()).update(&request.source.text).finalize();

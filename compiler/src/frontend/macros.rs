@@ -6,6 +6,21 @@ use redrtc::options::{DebugInfo, Macro, Options, SourceOptions};
 
 use super::files::PRELUDE_FOLDER;
 
+/// What `__has_builtin` admits to, after `__`: NVRTC's functions, and type traits. Told of clang's other functions,
+/// libcu++ would call those instead of CUDA's math.
+const BUILTINS: &str = "\
+    builtin_COLUMN builtin_FILE builtin_FUNCTION builtin_LINE builtin_addressof builtin_assume \
+    builtin_assume_aligned builtin_bit_cast builtin_copysign builtin_expect builtin_is_constant_evaluated \
+    builtin_isfinite builtin_isinf builtin_isnan builtin_unreachable add_lvalue_reference add_pointer \
+    add_rvalue_reference decay has_nothrow_assign has_nothrow_constructor has_nothrow_copy has_trivial_constructor \
+    has_trivial_destructor has_unique_object_representations has_virtual_destructor is_aggregate is_assignable \
+    is_base_of is_class is_constructible is_convertible_to is_destructible is_empty is_enum is_final is_function \
+    is_literal_type is_nothrow_assignable is_nothrow_constructible is_nothrow_destructible is_pod is_polymorphic \
+    is_same is_standard_layout is_trivial is_trivially_assignable is_trivially_constructible is_trivially_copyable \
+    is_trivially_destructible is_union make_integer_seq make_signed make_unsigned remove_all_extents remove_const \
+    remove_cv remove_cvref remove_extent remove_pointer remove_reference_t remove_volatile type_pack_element \
+    underlying_type";
+
 /// The text that is precompiled. The prelude sees clang's own macros; a program that saw them would take us for
 /// clang or gcc and ask for host headers, so they end with it.
 pub fn for_prelude(options: &Options, clangs: &str) -> String {
@@ -21,6 +36,8 @@ pub fn for_prelude(options: &Options, clangs: &str) -> String {
         ("__SIGNED_CHARS__", 1),
         ("__CUDA_ARCH__", architecture),
         ("__CUDA_ARCH_LIST__", architecture),
+        ("__CUDA_MINIMUM_ARCH__", architecture),
+        ("__CUDACC_RTC_BUILTIN_VECTOR_TYPES__", 1),
         ("__CUDACC_VER_MAJOR__", major),
         ("__CUDACC_VER_MINOR__", minor),
         ("__CUDACC_VER_BUILD__", build),
@@ -36,6 +53,7 @@ pub fn for_prelude(options: &Options, clangs: &str) -> String {
     let switches = [
         ("__NV_BUILTIN_MOVE_FORWARD", source.builtin_move_forward && source.standard >= 11),
         ("__NV_BUILTIN_INITIALIZER_LIST", source.builtin_initializer_list && source.standard >= 11),
+        ("__CUDACC_DEVICE_ATOMIC_BUILTINS__", [major, minor] >= [12, 8]),
         ("__CUDACC_RTC_MINIMAL__", source.minimal),
     ];
     ours.extend(switches.iter().filter(|(_, on)| *on).map(|&(name, _)| (name, 1)));
@@ -50,6 +68,9 @@ pub fn for_prelude(options: &Options, clangs: &str) -> String {
     let mut text = clangs.to_owned();
     for (name, value) in &ours {
         _ = writeln!(text, "#undef {name}\n#define {name} {value}");
+    }
+    for name in BUILTINS.split_whitespace() {
+        _ = writeln!(text, "#define __REDRTC_HAS__{name} , 1");
     }
     for (name, holds) in target_conditions(source) {
         _ = writeln!(text, "#define NV_{name} {}", u8::from(holds));

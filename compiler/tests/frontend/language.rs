@@ -1,0 +1,144 @@
+//! What is accepted and what is not.
+
+use crate::program::Program;
+
+fn kernel(before: &str, body: &str) -> String {
+    format!("{before}\n__global__ void k(int *p, float *f) {{\n{body}\n}}")
+}
+
+#[track_caller]
+fn accepts(before: &str, body: &str) {
+    Program::new(kernel(before, body), &[]).is_clean();
+}
+
+#[track_caller]
+fn rejects(before: &str, body: &str, message: &str) {
+    let log = Program::new(kernel(before, body), &[]).errors();
+    assert!(log.contains(message), "{log}");
+}
+
+#[test]
+fn programs_define_their_own_standard_names() {
+    accepts("typedef unsigned long long uint64_t; typedef unsigned uint; struct half {}; enum { INT_MAX, NAN };", "");
+    accepts("namespace std { template <bool> struct enable_if; template <class> struct remove_reference; }", "");
+    accepts("__device__ float2 operator*(float2 a, float2) { return a; }", "");
+    Program::new(kernel("", "int32_t x = max(*p, 1); *p = x;"), &["-Dint32_t=int", "-Dvector=1", "-DT=;"]).is_clean();
+}
+
+#[test]
+fn programs_define_built_in_functions_again() {
+    accepts("static inline __device__ float fminf(float a, float) { return a; }", "*f = fminf(1, 2);");
+    accepts("__device__ float sinf(float a) noexcept { return a; }", "");
+    accepts("__device__ void *memcpy(void *to, const void *, size_t) { return to; }", "memcpy(p, f, 4);");
+    accepts("__device__ void *operator new(size_t size) { return malloc(size); }", "delete new int;");
+    accepts("extern \"C\" __device__ int printf(const char *, ...);", "printf(\"%d\", *p);");
+}
+
+#[test]
+fn the_compiler_looks_like_nvrtc() {
+    let source = "#if defined __clang__ || defined __GNUC__ || defined __CUDA__ || __has_builtin(__builtin_sin)
+                  #error
+                  #endif
+                  #if !__has_builtin(__builtin_expect) || !__CUDACC_RTC__ || __CUDA_ARCH__ != 860 || F(2) != 3
+                  #error
+                  #endif";
+    Program::new(source, &["-arch=sm_86", "-DF(x)=x+1"]).is_clean();
+}
+
+#[test]
+fn the_prelude_serves_every_standard() {
+    for option in ["-std=c++03", "-std=c++11", "-std=c++14", "-std=c++20", "--minimal"] {
+        Program::new(kernel("", "*p = dim3(threadIdx).x + make_int2(1, 2).y; assert(*p);"), &[option]).is_clean();
+    }
+}
+
+#[test]
+fn built_in_types_have_cudas_layout() {
+    accepts("static_assert(sizeof(float3) == 12 && alignof(float3) == 4 && alignof(char2) == 2, \"\");", "");
+    accepts("static_assert(alignof(short4) == 8 && alignof(double2) == 16 && alignof(float4) == 16, \"\");", "");
+    accepts("", "const uint3 &id = threadIdx; uint3 size = blockDim; for (int x : {1, 2}) *p += x + id.y + size.z;");
+}
+
+#[test]
+fn only_the_chosen_target_branch_is_read() {
+    accepts("", "NV_IF_TARGET(NV_IS_HOST, (no, no;), (int a = 1, b = 2; *p = a + b;))");
+    accepts("", "NV_DISPATCH_TARGET(NV_PROVIDES_SM_90, (no;), NV_IS_DEVICE, *p = 1;, NV_ANY_TARGET, (no;))");
+    rejects("", "NV_IF_ELSE_TARGET(NV_PROVIDES_SM_70, (yes;), (no;))", "\"yes\" is undefined");
+}
+
+#[test]
+fn host_code_needs_default_device() {
+    for source in ["void g();", "struct A { void g() {} };", "template <class T> void g() {}", "int counter;"] {
+        rejects(source, "", "not allowed in JIT mode");
+        Program::new(source, &["-default-device"]).is_clean();
+    }
+    assert!(Program::new("__host__ void g() {}", &["-default-device"]).errors().contains("not allowed in JIT mode"));
+    accepts("constexpr int table[] = {1, 2}; template <class T> T each;", "*p = table[*p] + each<int>;");
+}
+
+#[test]
+fn execution_spaces_need_not_match() {
+    accepts("__device__ void g(); __host__ __device__ void g() {}", "g();");
+    accepts("template <class T> __device__ void g(T) {} template <> __host__ __device__ void g(int) {}", "g(1);");
+}
+
+#[test]
+fn braces_may_narrow() {
+    Program::new(kernel("", "int a[] = {*f}; char c{*p}; *p = a[0] + c;"), &[]).warnings();
+    rejects("template <unsigned> struct A {}; __device__ A<-1> a;", "", "narrow");
+}
+
+#[test]
+fn any_unroll_pragma_will_do() {
+    for count in ["", "0", "-1", "true", "(2) * 2", "\n#pragma unroll 2"] {
+        accepts("", &format!("#pragma unroll {count}\nfor (int i = 0; i < 4; ++i) p[i] = 0;"));
+    }
+    accepts("template <int N> __device__ void g(int *p) {\n#pragma unroll N\nwhile (*p) ++p; }", "g<-1>(p);");
+    accepts("#pragma unroll", "#pragma unroll\n*p = 0;");
+}
+
+#[test]
+fn asm_takes_registers_text_and_constant_outputs() {
+    accepts("", r#"asm("mov.u32 %0, %laneid;" : "=r"(*p));"#);
+    accepts("", r#"const int c = 1; asm("mov.u32 %0, 1;" : "=r"(c));"#);
+    let add = r#"constexpr char nearest[] = ".rn"; template <const char *mode> __device__ void add(float &x) {
+                 asm("add%1.f32 %0, %0, %0;" : "+f"(x) : "C"(mode)); }"#;
+    accepts(add, "add<nearest>(*f);");
+    rejects("", r#"asm("add%1.f32 %0, %0, %0;" : "+f"(*f) : "C"((char *)p));"#, "p.cu(3): error");
+}
+
+#[test]
+fn errors_count_only_in_templates_that_are_used() {
+    let broken = "template <class T> __device__ void g(T t) { T::type x; t.get<int>(); undeclared(); }";
+    accepts(broken, "");
+    rejects(broken, "g(1);", "\"undeclared\" is undefined");
+}
+
+#[test]
+fn a_template_does_not_see_later_overloads() {
+    let source = "__device__ char g(double); template <class T> __device__ void h() {
+                  static_assert(sizeof(g(1)) == 1, \"\"); } __device__ int g(int);";
+    accepts(source, "h<int>();");
+}
+
+#[test]
+fn memory_spaces_stand_where_nvrtc_lets_them() {
+    accepts("", "__device__ __shared__ int s; extern __shared__ int e; *p = s + e;");
+    accepts("struct A { int x; __device__ A() : x(1) {} };", "__shared__ A a[2]; *p = a[*p].x;");
+    accepts("__managed__ int m; __device__ __constant__ int c;", "*p = m + c;");
+    accepts("struct A { int x; }; __global__ void __launch_bounds__(64, 2) g(const __grid_constant__ A a) {}", "");
+    rejects("", "__shared__ int s = 1; *p = s;", "initialization");
+    rejects("", "static int s = *p; *p = s;", "initialization");
+    rejects("struct A { int x; __device__ A() : x(1) {} }; __device__ A a;", "", "initialization");
+}
+
+#[test]
+fn small_liberties_are_allowed() {
+    accepts("", "switch (*p) { case 0: int x = 1; *p = x; break; case 1: break; }");
+    accepts("struct A { __device__ void A::g() {} }; template <class T> __device__ void g() { int T; }", "");
+    accepts("#define JOIN(a, b) a##b", "*p = 1 JOIN(+, -) 1;");
+    accepts("constexpr float quiet = 0.0f / 0.0f;", "constexpr int low = -1 << 1; *f = quiet + low;");
+    accepts("struct A { int x; }; static_assert(!&((A *)0)->x, \"\");", "");
+    rejects("", "constexpr int c = *p;", "constant expression");
+    rejects("", "static_assert(*p, \"\");", "constant expression");
+}
