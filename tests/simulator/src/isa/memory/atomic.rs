@@ -80,7 +80,7 @@ impl Atomic {
         action(move |wave, memory| {
             let addresses = address.resolve(wave);
             for lane in lanes_of(wave.exec()) {
-                if addresses[lane] % size as u64 != 0 {
+                if !addresses[lane].is_multiple_of(size as u64) {
                     return Err(Fault::Misaligned { lane, address: addresses[lane] }.into());
                 }
                 let bytes = memory.bytes(address.space, lane, addresses[lane], size, Access::Write)?;
