@@ -1,7 +1,8 @@
-//! Builds the C++ bridge and the device library, embeds the prelude, and links LLVM.
+//! Builds the C++ bridge and the device library, embeds the prelude and the math table, and links LLVM.
 
 mod bridge;
 mod device;
+mod math;
 mod tools;
 
 use std::fmt::Write;
@@ -13,6 +14,7 @@ fn main() {
     let llvm = tools::Llvm::find();
     bridge::build(&llvm, &out);
     device::build(&llvm, &out);
+    math::build(&out);
 
     let mut table = String::from("&[\n");
     for header in tools::sources("prelude", "h") {

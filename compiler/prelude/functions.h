@@ -17,14 +17,14 @@ template <> struct __bits<4> { typedef unsigned __type; };
 template <> struct __bits<8> { typedef unsigned long long __type; };
 template <> struct __bits<16> { typedef uint4 __type; };
 
-// The value of --ftz, filled in when math functions are bound.
-extern "C" __device__ bool __redrtc_flushes_subnormals();
+// The value of --ftz, filled in when the program is linked.
+extern "C" __device__ bool __redrtc_flushes_denormals();
 
 } // namespace __redrtc
 
 // A single-precision instruction, with `.ftz` between its two parts if the program flushes subnormals.
 #define __REDRTC_FLUSHING_ASM(head, tail, ...) \
-  if (__redrtc::__redrtc_flushes_subnormals()) \
+  if (__redrtc::__redrtc_flushes_denormals()) \
     __asm__(head ".ftz" tail : __VA_ARGS__); \
   else \
     __asm__(head tail : __VA_ARGS__)

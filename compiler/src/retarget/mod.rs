@@ -6,6 +6,7 @@ mod defined_arithmetic;
 mod dynamic_shared;
 mod identity;
 mod kernels;
+mod math;
 mod nvvm_intrinsics;
 mod traps;
 pub mod unsupported;
@@ -24,5 +25,6 @@ pub fn run(module: &Module, options: &Options) {
     by_value::run(module);
     defined_arithmetic::run(module, options.float);
     nvvm_intrinsics::run(module);
+    math::run(module, options.float);
     traps::run(module);
 }

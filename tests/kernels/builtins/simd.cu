@@ -1,0 +1,365 @@
+// Operations on the halves and bytes of a word, and the DPX functions.
+#include "rows.cuh"
+
+//@ buffer lanes_x b32 = 0 0x80008000 0x7f7f7fff 0xffffffff 0x80808080 0x01ff80fe 0x12345678 0xfffe0001 random(1)*4
+//@ buffer lanes_y b32 = 0 0x7fff8000 0x7f01ffff 0x00010101 0x80ff017f 0xff0080fd 0x12995678 0xfffd0002 random(2)*4
+//@ buffer lanes_out b32[vabs2 vabs4 vabsdiffs2 vabsdiffs4 vabsdiffu2 vabsdiffu4 vabsss2 vabsss4 vadd2 vadd4 vaddss2
+//@   vaddss4 vaddus2 vaddus4 vavgs2 vavgs4 vavgu2 vavgu4 vcmpeq2 vcmpeq4 vcmpges2 vcmpges4 vcmpgeu2 vcmpgeu4 vcmpgts2
+//@   vcmpgts4 vcmpgtu2 vcmpgtu4 vcmples2 vcmples4 vcmpleu2 vcmpleu4 vcmplts2 vcmplts4 vcmpltu2 vcmpltu4 vcmpne2 vcmpne4
+//@   vhaddu2 vhaddu4 vmaxs2 vmaxs4 vmaxu2 vmaxu4 vmins2 vmins4 vminu2 vminu4 vneg2 vneg4 vnegss2 vnegss4 vsads2 vsads4
+//@   vsadu2 vsadu4 vseteq2 vseteq4 vsetges2 vsetges4 vsetgeu2 vsetgeu4 vsetgts2 vsetgts4 vsetgtu2 vsetgtu4 vsetles2
+//@   vsetles4 vsetleu2 vsetleu4 vsetlts2 vsetlts4 vsetltu2 vsetltu4 vsetne2 vsetne4 vsub2 vsub4 vsubss2 vsubss4 vsubus2
+//@   vsubus4][#lanes_x]
+//@ launch lanes<<<1, #lanes_x>>>(lanes_x, lanes_y, lanes_out)
+//@ expect lanes_out
+__global__ void lanes(const unsigned* xs, const unsigned* ys, unsigned* out_rows) {
+    unsigned x = xs[column()];
+    unsigned y = ys[column()];
+    Rows<unsigned> out(out_rows);
+    out(__vabs2(x));
+    out(__vabs4(x));
+    out(__vabsdiffs2(x, y));
+    out(__vabsdiffs4(x, y));
+    out(__vabsdiffu2(x, y));
+    out(__vabsdiffu4(x, y));
+    out(__vabsss2(x));
+    out(__vabsss4(x));
+    out(__vadd2(x, y));
+    out(__vadd4(x, y));
+    out(__vaddss2(x, y));
+    out(__vaddss4(x, y));
+    out(__vaddus2(x, y));
+    out(__vaddus4(x, y));
+    out(__vavgs2(x, y));
+    out(__vavgs4(x, y));
+    out(__vavgu2(x, y));
+    out(__vavgu4(x, y));
+    out(__vcmpeq2(x, y));
+    out(__vcmpeq4(x, y));
+    out(__vcmpges2(x, y));
+    out(__vcmpges4(x, y));
+    out(__vcmpgeu2(x, y));
+    out(__vcmpgeu4(x, y));
+    out(__vcmpgts2(x, y));
+    out(__vcmpgts4(x, y));
+    out(__vcmpgtu2(x, y));
+    out(__vcmpgtu4(x, y));
+    out(__vcmples2(x, y));
+    out(__vcmples4(x, y));
+    out(__vcmpleu2(x, y));
+    out(__vcmpleu4(x, y));
+    out(__vcmplts2(x, y));
+    out(__vcmplts4(x, y));
+    out(__vcmpltu2(x, y));
+    out(__vcmpltu4(x, y));
+    out(__vcmpne2(x, y));
+    out(__vcmpne4(x, y));
+    out(__vhaddu2(x, y));
+    out(__vhaddu4(x, y));
+    out(__vmaxs2(x, y));
+    out(__vmaxs4(x, y));
+    out(__vmaxu2(x, y));
+    out(__vmaxu4(x, y));
+    out(__vmins2(x, y));
+    out(__vmins4(x, y));
+    out(__vminu2(x, y));
+    out(__vminu4(x, y));
+    out(__vneg2(x));
+    out(__vneg4(x));
+    out(__vnegss2(x));
+    out(__vnegss4(x));
+    out(__vsads2(x, y));
+    out(__vsads4(x, y));
+    out(__vsadu2(x, y));
+    out(__vsadu4(x, y));
+    out(__vseteq2(x, y));
+    out(__vseteq4(x, y));
+    out(__vsetges2(x, y));
+    out(__vsetges4(x, y));
+    out(__vsetgeu2(x, y));
+    out(__vsetgeu4(x, y));
+    out(__vsetgts2(x, y));
+    out(__vsetgts4(x, y));
+    out(__vsetgtu2(x, y));
+    out(__vsetgtu4(x, y));
+    out(__vsetles2(x, y));
+    out(__vsetles4(x, y));
+    out(__vsetleu2(x, y));
+    out(__vsetleu4(x, y));
+    out(__vsetlts2(x, y));
+    out(__vsetlts4(x, y));
+    out(__vsetltu2(x, y));
+    out(__vsetltu4(x, y));
+    out(__vsetne2(x, y));
+    out(__vsetne4(x, y));
+    out(__vsub2(x, y));
+    out(__vsub4(x, y));
+    out(__vsubss2(x, y));
+    out(__vsubss4(x, y));
+    out(__vsubus2(x, y));
+    out(__vsubus4(x, y));
+}
+
+//@ buffer dpx_x b32 = 0 0x80008000 0x7f7f7fff 0xffffffff 0x80808080 0x01ff80fe 0x12345678 0xfffe0001 random(1)*4
+//@ buffer dpx_y b32 = 0 0x7fff8000 0x7f01ffff 0x00010101 0x80ff017f 0xff0080fd 0x12995678 0xfffd0002 random(2)*4
+//@ buffer dpx_z b32 = few_edges random(3)*4
+//@ buffer dpx_out b32[viaddmax_s16x2 viaddmax_s16x2_relu viaddmax_s32 viaddmax_s32_relu viaddmax_u16x2 viaddmax_u32
+//@   viaddmin_s16x2 viaddmin_s16x2_relu viaddmin_s32 viaddmin_s32_relu viaddmin_u16x2 viaddmin_u32 vibmax_s16x2
+//@   vibmax_s16x2_first vibmax_s32 vibmax_s32_first vibmax_u16x2 vibmax_u16x2_first vibmax_u32 vibmax_u32_first
+//@   vibmin_s16x2 vibmin_s16x2_first vibmin_s32 vibmin_s32_first vibmin_u16x2 vibmin_u16x2_first vibmin_u32
+//@   vibmin_u32_first vimax3_s16x2 vimax3_s16x2_relu vimax3_s32 vimax3_s32_relu vimax3_u16x2 vimax3_u32
+//@   vimax_s16x2_relu vimax_s32_relu vimin3_s16x2 vimin3_s16x2_relu vimin3_s32 vimin3_s32_relu vimin3_u16x2 vimin3_u32
+//@   vimin_s16x2_relu vimin_s32_relu][#dpx_x]
+//@ launch dpx<<<1, #dpx_x>>>(dpx_x, dpx_y, dpx_z, dpx_out)
+//@ expect dpx_out
+__global__ void dpx(const unsigned* xs, const unsigned* ys, const unsigned* zs, unsigned* out_rows) {
+    unsigned x = xs[column()];
+    unsigned y = ys[column()];
+    unsigned z = zs[column()];
+    bool high, low;
+    Rows<unsigned> out(out_rows);
+    out(__viaddmax_s16x2(x, y, z));
+    out(__viaddmax_s16x2_relu(x, y, z));
+    out(__viaddmax_s32(x, y, z));
+    out(__viaddmax_s32_relu(x, y, z));
+    out(__viaddmax_u16x2(x, y, z));
+    out(__viaddmax_u32(x, y, z));
+    out(__viaddmin_s16x2(x, y, z));
+    out(__viaddmin_s16x2_relu(x, y, z));
+    out(__viaddmin_s32(x, y, z));
+    out(__viaddmin_s32_relu(x, y, z));
+    out(__viaddmin_u16x2(x, y, z));
+    out(__viaddmin_u32(x, y, z));
+    out(__vibmax_s16x2(x, y, &high, &low));
+    out(2 * high + low);
+    out(__vibmax_s32(x, y, &low));
+    out(low);
+    out(__vibmax_u16x2(x, y, &high, &low));
+    out(2 * high + low);
+    out(__vibmax_u32(x, y, &low));
+    out(low);
+    out(__vibmin_s16x2(x, y, &high, &low));
+    out(2 * high + low);
+    out(__vibmin_s32(x, y, &low));
+    out(low);
+    out(__vibmin_u16x2(x, y, &high, &low));
+    out(2 * high + low);
+    out(__vibmin_u32(x, y, &low));
+    out(low);
+    out(__vimax3_s16x2(x, y, z));
+    out(__vimax3_s16x2_relu(x, y, z));
+    out(__vimax3_s32(x, y, z));
+    out(__vimax3_s32_relu(x, y, z));
+    out(__vimax3_u16x2(x, y, z));
+    out(__vimax3_u32(x, y, z));
+    out(__vimax_s16x2_relu(x, y));
+    out(__vimax_s32_relu(x, y));
+    out(__vimin3_s16x2(x, y, z));
+    out(__vimin3_s16x2_relu(x, y, z));
+    out(__vimin3_s32(x, y, z));
+    out(__vimin3_s32_relu(x, y, z));
+    out(__vimin3_u16x2(x, y, z));
+    out(__vimin3_u32(x, y, z));
+    out(__vimin_s16x2_relu(x, y));
+    out(__vimin_s32_relu(x, y));
+}
+
+//= Recorded on NVIDIA H200 with NVRTC 13.0
+//= lanes_out[vabs2]: 0 0x80008000 0x7f7f7fff 0x10001 0x7f807f80 0x1ff7f02 0x12345678 0x20001 0x658e1399 0x11be36f5
+//=   0x6feb0280 0x12277a8b
+//= lanes_out[vabs4]: 0 0x80008000 0x7f7f7f01 0x1010101 0x80808080 0x1018002 0x12345678 0x1020001 0x65721467 0x1242370b
+//=   0x70150280 0x12277b75
+//= lanes_out[vabsdiffs2]: 0 0xffff0000 0x7e8000 0x20102 0x7f80ff 0x2ff0001 0x650000 0x10001 0x599231db 0x11a52d59
+//=   0xebb24fcd 0x1c24600e
+//= lanes_out[vabsdiffs4]: 0 0xff010000 0x7e8000 0x1020202 0x7f81ff 0x2010001 0x9b0000 0x10001 0x5a6e3225 0x115b2d59
+//=   0xeb4e5033 0x1c2460f2
+//= lanes_out[vabsdiffu2]: 0 0x10000 0x7e8000 0xfffefefe 0x7f7f01 0xfd010001 0x650000 0x10001 0x5992ce25 0x11a52d59
+//=   0x144eb033 0xe3dc600e
+//= lanes_out[vabsdiffu4]: 0 0x1ff0000 0x7e8000 0xfffefefe 0x7f7f01 0xfeff0001 0x650000 0x10001 0x5a6ece25 0x11a52d59
+//=   0x15b2b033 0xe424600e
+//= lanes_out[vabsss2]: 0 0x7fff7fff 0x7f7f7fff 0x10001 0x7f807f80 0x1ff7f02 0x12345678 0x20001 0x658e1399 0x11be36f5
+//=   0x6feb0280 0x12277a8b
+//= lanes_out[vabsss4]: 0 0x7f007f00 0x7f7f7f01 0x1010101 0x7f7f7f7f 0x1017f02 0x12345678 0x1020001 0x65721467
+//=   0x1242370b 0x7015027f 0x12277b75
+//= lanes_out[vadd2]: 0 0xffff0000 0xfe807ffe 0x100 0x17f81ff 0xff01fb 0x24cdacf0 0xfffb0003 0x718a0aa9 0xee29bf6f
+//=   0xbdcb533 0x82a6af8
+//= lanes_out[vadd4]: 0 0xffff0000 0xfe807efe 0xff000000 0x7f81ff 0xff00fb 0x24cdacf0 0xfefb0003 0x708a0aa9 0xed29bf6f
+//=   0xbdcb433 0x82a6af8
+//= lanes_out[vaddss2]: 0 0xffff8000 0x7fff7ffe 0x100 0x800081ff 0xff8000 0x24cd7fff 0xfffb0003 0x718a0aa9 0xee29bf6f
+//=   0xbdcb533 0x82a8000
+//= lanes_out[vaddss4]: 0 0xffff8000 0x7f7f7efe 0xff000000 0x808081ff 0xff80fb 0x24cd7f7f 0xfefb0003 0x708a0a7f
+//=   0xed29bf6f 0xbdcb480 0x82a80f8
+//= lanes_out[vaddus2]: 0 0xffffffff 0xfe80ffff 0xffffffff 0xffff81ff 0xffffffff 0x24cdacf0 0xffff0003 0x718affff
+//=   0xffffffff 0xffffb533 0xffffffff
+//= lanes_out[vaddus4]: 0 0xffffff00 0xfe80ffff 0xffffffff 0xffff81ff 0xffffffff 0x24cdacf0 0xffff0003 0x70ffffa9
+//=   0xffffff6f 0xffdcb4ff 0xff2afff8
+//= lanes_out[vavgs2]: 0 0xffff8000 0x7f403fff 0x80 0x80bfc0ff 0x8080fd 0x12675678 0xfffd0002 0x38c50555 0xf714dfb7
+//=   0x5eeda99 0x415b57c
+//= lanes_out[vavgs4]: 0 0xffff8000 0x7f403fff 0xff000000 0x80bfc0ff 0xff80fd 0x12e65678 0xfffd0002 0x38c50555
+//=   0xf615df38 0x6eeda99 0x415b5fc
+//= lanes_out[vavgu2]: 0 0x80008000 0x7f40bfff 0x80008080 0x80c04100 0x808080fe 0x12675678 0xfffe0002 0x38c58555
+//=   0xf715dfb8 0x85ee5a9a 0x8415b57c
+//= lanes_out[vavgu4]: 0 0x80808000 0x7f40bfff 0x80808080 0x80c04180 0x808080fe 0x12675678 0xfffe0002 0x38c58555
+//=   0xf795e038 0x866e5a9a 0x8415b57c
+//= lanes_out[vcmpeq2]: 0xffffffff 0xffff 0*4 0xffff 0*5
+//= lanes_out[vcmpeq4]: 0xffffffff 0xffff 0xff0000ff 0 0xff000000 0xff00 0xff00ffff 0xff00ff00 0*4
+//= lanes_out[vcmpges2]: 0xffffffff 0xffff 0xffffffff 0*2 0xffffffff 0xffff 0xffff0000*2 0 0xffff 0xffff0000
+//= lanes_out[vcmpges4]: 0xffffffff 0xffffff 0xffffffff 0 0xff000000 0xff00ffff 0xffffffff 0xffffff00 0xff0000ff
+//=   0xff0000 0xffff00 0xffff00ff
+//= lanes_out[vcmpgeu2]: 0xffffffff*2 0xffff0000 0xffffffff 0xffff*3 0xffff0000 0xffffffff 0 0xffff0000 0
+//= lanes_out[vcmpgeu4]: 0xffffffff 0xff00ffff 0xffff00ff 0xffffffff 0xff00ffff 0xffffff 0xff00ffff 0xffffff00
+//=   0xff00ffff 0 0xff000000 0xff0000
+//= lanes_out[vcmpgts2]: 0*2 0xffffffff 0*2 0xffffffff 0 0xffff0000*2 0 0xffff 0xffff0000
+//= lanes_out[vcmpgts4]: 0 0xff0000 0xffff00 0*2 0xff0000ff 0xff0000*2 0xff0000ff 0xff0000 0xffff00 0xffff00ff
+//= lanes_out[vcmpgtu2]: 0 0xffff0000*2 0xffffffff 0xffff*2 0 0xffff0000 0xffffffff 0 0xffff0000 0
+//= lanes_out[vcmpgtu4]: 0 0xff000000 0xff0000 0xffffffff 0xffff 0xff00ff 0 0xff0000 0xff00ffff 0 0xff000000 0xff0000
+//= lanes_out[vcmples2]: 0xffffffff*2 0 0xffffffff*2 0 0xffffffff 0xffff*2 0xffffffff 0xffff0000 0xffff
+//= lanes_out[vcmples4]: 0xffffffff 0xff00ffff 0xff0000ff 0xffffffff*2 0xffff00 0xff00ffff*2 0xffff00 0xff00ffff
+//=   0xff0000ff 0xff00
+//= lanes_out[vcmpleu2]: 0xffffffff 0xffff*2 0 0xffff0000*2 0xffffffff 0xffff 0 0xffffffff 0xffff 0xffffffff
+//= lanes_out[vcmpleu4]: 0xffffffff 0xffffff 0xff00ffff 0 0xffff0000 0xff00ff00 0xffffffff 0xff00ffff 0xff0000
+//=   0xffffffff 0xffffff 0xff00ffff
+//= lanes_out[vcmplts2]: 0 0xffff0000 0 0xffffffff*2 0 0xffff0000 0xffff*2 0xffffffff 0xffff0000 0xffff
+//= lanes_out[vcmplts4]: 0 0xff000000 0 0xffffffff 0xffffff 0xff0000 0 0xff 0xffff00 0xff00ffff 0xff0000ff 0xff00
+//= lanes_out[vcmpltu2]: 0*2 0xffff 0 0xffff0000*3 0xffff 0 0xffffffff 0xffff 0xffffffff
+//= lanes_out[vcmpltu4]: 0 0xff0000 0xff00 0 0xff0000 0xff000000 0xff0000 0xff 0xff0000 0xffffffff 0xffffff 0xff00ffff
+//= lanes_out[vcmpne2]: 0 0xffff0000 0xffffffff*4 0xffff0000 0xffffffff*5
+//= lanes_out[vcmpne4]: 0 0xffff0000 0xffff00 0xffffffff 0xffffff 0xffff00ff 0xff0000 0xff00ff 0xffffffff*4
+//= lanes_out[vhaddu2]: 0 0x7fff8000 0x7f40bfff 0x80008080 0x80bf40ff 0x807f80fd 0x12665678 0xfffd0001 0x38c58554
+//=   0xf714dfb7 0x85ee5a99 0x8415b57c
+//= lanes_out[vhaddu4]: 0 0x7f7f8000 0x7f40bfff 0x7f808080 0x80bf407f 0x807f80fd 0x12665678 0xfffd0001 0x38c58554
+//=   0xf694df37 0x856e5a99 0x8415b57c
+//= lanes_out[vmaxs2]: 0 0x7fff8000 0x7f7f7fff 0x10101 0x80ff017f 0x1ff80fe 0x12995678 0xfffe0002 0x658e1e42 0xffe7f664
+//=   0x7bc70280 0x1227e583
+//= lanes_out[vmaxs4]: 0 0x7f008000 0x7f7f7fff 0x10101 0x80ff017f 0x10080fe 0x12345678 0xfffe0002 0x65fc1e67 0xff42f664
+//=   0x7b1502b3 0x1227e575
+//= lanes_out[vmaxu2]: 0 0x80008000 0x7f7fffff 0xffffffff 0x80ff8080 0xff0080fe 0x12995678 0xfffe0002 0x658eec67
+//=   0xffe7f664 0x9015b2b3 0xf603e583
+//= lanes_out[vmaxu4]: 0 0x80ff8000 0x7f7fffff 0xffffffff 0x80ff8080 0xffff80fe 0x12995678 0xfffe0002 0x65fcec67
+//=   0xffe7f664 0x90c7b2b3 0xf627e583
+//= lanes_out[vmins2]: 0 0x80008000 0x7f01ffff 0xffffffff 0x80808080 0xff0080fd 0x12345678 0xfffd0001 0xbfcec67
+//=   0xee42c90b 0x9015b2b3 0xf6038575
+//= lanes_out[vmins4]: 0 0x80ff8000 0x7f01ffff 0xffffffff 0x80808080 0xffff80fd 0x12995678 0xfffd0001 0xb8eec42
+//=   0xeee7c90b 0x90c7b280 0xf6038583
+//= lanes_out[vminu2]: 0 0x7fff8000 0x7f017fff 0x10101 0x8080017f 0x1ff80fd 0x12345678 0xfffd0001 0xbfc1e42 0xee42c90b
+//=   0x7bc70280 0x12278575
+//= lanes_out[vminu4]: 0 0x7f008000 0x7f017fff 0x10101 0x8080017f 0x10080fd 0x12345678 0xfffd0001 0xb8e1e42 0xee42c90b
+//=   0x7b150280 0x12038575
+//= lanes_out[vneg2]: 0 0x80008000 0x80818001 0x10001 0x7f807f80 0xfe017f02 0xedcca988 0x2ffff 0x9a721399 0x11be36f5
+//=   0x6febfd80 0xedd97a8b
+//= lanes_out[vneg4]: 0 0x80008000 0x81818101 0x1010101 0x80808080 0xff018002 0xeeccaa88 0x10200ff 0x9b721499 0x12be37f5
+//=   0x70ebfe80 0xeed97b8b
+//= lanes_out[vnegss2]: 0 0x7fff7fff 0x80818001 0x10001 0x7f807f80 0xfe017f02 0xedcca988 0x2ffff 0x9a721399 0x11be36f5
+//=   0x6febfd80 0xedd97a8b
+//= lanes_out[vnegss4]: 0 0x7f007f00 0x81818101 0x1010101 0x7f7f7f7f 0xff017f02 0xeeccaa88 0x10200ff 0x9b721499
+//=   0x12be37f5 0x70ebfe7f 0xeed97b8b
+//= lanes_out[vsads2]: 0 0xffff 0x807e 0x104 0x817e 0x300 0x65 2 0x8b6d 0x3efe 0x13b7f 0x7c32
+//= lanes_out[vsads4]: 0 0x100 0xfe 7 0x1ff 4 0x9b 2 0x11f 0xf2 0x1bc 0x192
+//= lanes_out[vsadu2]: 0 1 0x807e 0x1fefc 0x7f80 0xfd02 0x65 2 0x127b7 0x3efe 0xc481 0x143ea
+//= lanes_out[vsadu4]: 0 0x100 0xfe 0x3f9 0xff 0x1fe 0x65 2 0x1bb 0x13c 0x1aa 0x176
+//= lanes_out[vseteq2]: 0x10001 1 0*4 1 0*5
+//= lanes_out[vseteq4]: 0x1010101 0x101 0x1000001 0 0x1000000 0x100 0x1000101 0x1000100 0*4
+//= lanes_out[vsetges2]: 0x10001 1 0x10001 0*2 0x10001 1 0x10000*2 0 1 0x10000
+//= lanes_out[vsetges4]: 0x1010101 0x10101 0x1010101 0 0x1000000 0x1000101 0x1010101 0x1010100 0x1000001 0x10000 0x10100
+//=   0x1010001
+//= lanes_out[vsetgeu2]: 0x10001*2 0x10000 0x10001 1*3 0x10000 0x10001 0 0x10000 0
+//= lanes_out[vsetgeu4]: 0x1010101 0x1000101 0x1010001 0x1010101 0x1000101 0x10101 0x1000101 0x1010100 0x1000101 0
+//=   0x1000000 0x10000
+//= lanes_out[vsetgts2]: 0*2 0x10001 0*2 0x10001 0 0x10000*2 0 1 0x10000
+//= lanes_out[vsetgts4]: 0 0x10000 0x10100 0*2 0x1000001 0x10000*2 0x1000001 0x10000 0x10100 0x1010001
+//= lanes_out[vsetgtu2]: 0 0x10000*2 0x10001 1*2 0 0x10000 0x10001 0 0x10000 0
+//= lanes_out[vsetgtu4]: 0 0x1000000 0x10000 0x1010101 0x101 0x10001 0 0x10000 0x1000101 0 0x1000000 0x10000
+//= lanes_out[vsetles2]: 0x10001*2 0 0x10001*2 0 0x10001 1*2 0x10001 0x10000 1
+//= lanes_out[vsetles4]: 0x1010101 0x1000101 0x1000001 0x1010101*2 0x10100 0x1000101*2 0x10100 0x1000101 0x1000001 0x100
+//= lanes_out[vsetleu2]: 0x10001 1*2 0 0x10000*2 0x10001 1 0 0x10001 1 0x10001
+//= lanes_out[vsetleu4]: 0x1010101 0x10101 0x1000101 0 0x1010000 0x1000100 0x1010101 0x1000101 0x10000 0x1010101 0x10101
+//=   0x1000101
+//= lanes_out[vsetlts2]: 0 0x10000 0 0x10001*2 0 0x10000 1*2 0x10001 0x10000 1
+//= lanes_out[vsetlts4]: 0 0x1000000 0 0x1010101 0x10101 0x10000 0 1 0x10100 0x1000101 0x1000001 0x100
+//= lanes_out[vsetltu2]: 0*2 1 0 0x10000*3 1 0 0x10001 1 0x10001
+//= lanes_out[vsetltu4]: 0 0x10000 0x100 0 0x10000 0x1000000 0x10000 1 0x10000 0x1010101 0x10101 0x1000101
+//= lanes_out[vsetne2]: 0 0x10000 0x10001*4 0x10000 0x10001*5
+//= lanes_out[vsetne4]: 0 0x1010000 0x10100 0x1010101 0x10101 0x1010001 0x10000 0x10001 0x1010101*4
+//= lanes_out[vsub2]: 0 0x10000 0x7e8000 0xfffefefe 0xff817f01 0x2ff0001 0xff9b0000 0x1ffff 0x5992ce25 0xee5bd2a7
+//=   0x144e4fcd 0x1c249ff2
+//= lanes_out[vsub4]: 0 0x1010000 0x7e8000 0xfffefefe 0x817f01 0x2ff0001 0x9b0000 0x100ff 0x5a92ce25 0xef5bd3a7
+//=   0x154e50cd 0x1c24a0f2
+//= lanes_out[vsubss2]: 0 0x80000000 0x7e7fff 0xfffefefe 0xff818000 0x2ff0001 0xff9b0000 0x1ffff 0x5992ce25 0xee5bd2a7
+//=   0x80004fcd 0x1c249ff2
+//= lanes_out[vsubss4]: 0 0x80010000 0x7e7f00 0xfffefefe 0x818080 0x2ff0001 0x7f0000 0x100ff 0x5a92ce25 0xef5bd3a7
+//=   0x804e50cd 0x1c24a07f
+//= lanes_out[vsubus2]: 0 0x10000 0x7e0000 0xfffefefe 0x7f01 1 0 0x10000 0x5992ce25 0 0x144e0000 0
+//= lanes_out[vsubus4]: 0 0x1000000 0x7e0000 0xfffefefe 0x7f01 0xff0001 0 0x10000 0x5a00ce25 0 0x15000000 0x240000
+//= dpx_out[viaddmax_s16x2]: 0 1 0x7ffe 0x7fff0100 0x17f0000 0xff01fb 0x24cdffff 0xfffb0003 0x7b810aa9 0x66abc9cf
+//=   0xbdc4f07 0x82a6af8
+//= dpx_out[viaddmax_s16x2_relu]: 0 1 0x7ffe 0x7fff0100 0x17f0000 0xff01fb 0x24cd0000 3 0x7b810aa9 0x66ab0000 0xbdc4f07
+//=   0x82a6af8
+//= dpx_out[viaddmax_s32]: 0 1 7 0x7fffffff 0x17f81ff 0x10001fb 0x24cdacf0 0xfffb0003 0x7b81a989 0x66abc9cf 0xbdcb533
+//=   0x82b6af8
+//= dpx_out[viaddmax_s32_relu]: 0 1 7 0x7fffffff 0x17f81ff 0x10001fb 0x24cdacf0 0 0x7b81a989 0x66abc9cf 0xbdcb533
+//=   0x82b6af8
+//= dpx_out[viaddmax_u16x2]: 0 0xffff0001 0xfe807ffe 0x7fffffff 0x800081ff 0xfffffffd 0xffffffff 0xfffbdef6 0x7b81a989
+//=   0xee29c9cf 0xbdcb533 0xdc859216
+//= dpx_out[viaddmax_u32]: 0 1 0xfe817ffe 0x7fffffff 0x80000000 0xfffffffd 0xffffffff 0xfffb0003 0x7b81a989 0xee2abf6f
+//=   0xbdcb533 0xdc859216
+//= dpx_out[viaddmin_s16x2]: 0 0xffff0000 0xfe800007 0xffff 0x800081ff 0xfffffffd 0xffffacf0 0x9abcdef6 0x718aa989
+//=   0xee29bf6f 0x91fb533 0xdc859216
+//= dpx_out[viaddmin_s16x2_relu]: 0*2 7 0*5 0x718a0000 0 0x91f0000 0
+//= dpx_out[viaddmin_s32]: 0*2 0xfe817ffe 0x10100 0x80000000 0xfffffffd 0xffffffff 0x9abcdef6 0x718b0aa9 0xee2abf6f
+//=   0x91f4f07 0xdc859216
+//= dpx_out[viaddmin_s32_relu]: 0*3 0x10100 0*4 0x718b0aa9 0 0x91f4f07 0
+//= dpx_out[viaddmin_u16x2]: 0*2 7 0x100 0x17f0000 0xff01fb 0x24cdacf0 0x9abc0003 0x718a0aa9 0x66abbf6f 0x91f4f07
+//=   0x82a6af8
+//= dpx_out[viaddmin_u32]: 0*2 7 0x10100 0x17f81ff 0x10001fb 0x24cdacf0 0x9abcdef6 0x718b0aa9 0x66abc9cf 0x91f4f07
+//=   0x82b6af8
+//= dpx_out[vibmax_s16x2]: 0 0x7fff8000 0x7f7f7fff 0x10101 0x80ff017f 0x1ff80fe 0x12995678 0xfffe0002 0x658e1e42
+//=   0xffe7f664 0x7bc70280 0x1227e583
+//= dpx_out[vibmax_s16x2_first]: 3 1 3 0*2 3 1 2*2 0 1 2
+//= dpx_out[vibmax_s32]: 0 0x7fff8000 0x7f7f7fff 0x10101 0x80ff017f 0x1ff80fe 0x12995678 0xfffe0001 0x658eec67
+//=   0xffe7f664 0x7bc7b2b3 0x12278575
+//= dpx_out[vibmax_s32_first]: 1 0 1 0*2 1 0 1*2 0*2 1
+//= dpx_out[vibmax_u16x2]: 0 0x80008000 0x7f7fffff 0xffffffff 0x80ff8080 0xff0080fe 0x12995678 0xfffe0002 0x658eec67
+//=   0xffe7f664 0x9015b2b3 0xf603e583
+//= dpx_out[vibmax_u16x2_first]: 3*2 2 3 1*3 2 3 0 2 0
+//= dpx_out[vibmax_u32]: 0 0x80008000 0x7f7f7fff 0xffffffff 0x80ff017f 0xff0080fd 0x12995678 0xfffe0001 0x658eec67
+//=   0xffe7f664 0x90150280 0xf603e583
+//= dpx_out[vibmax_u32_first]: 1*4 0*3 1*2 0 1 0
+//= dpx_out[vibmin_s16x2]: 0 0x80008000 0x7f01ffff 0xffffffff 0x80808080 0xff0080fd 0x12345678 0xfffd0001 0xbfcec67
+//=   0xee42c90b 0x9015b2b3 0xf6038575
+//= dpx_out[vibmin_s16x2_first]: 3*2 0 3*2 0 3 1*2 3 2 1
+//= dpx_out[vibmin_s32]: 0 0x80008000 0x7f01ffff 0xffffffff 0x80808080 0xff0080fd 0x12345678 0xfffd0002 0xbfc1e42
+//=   0xee42c90b 0x90150280 0xf603e583
+//= dpx_out[vibmin_s32_first]: 1*2 0 1*2 0 1 0*2 1*2 0
+//= dpx_out[vibmin_u16x2]: 0 0x7fff8000 0x7f017fff 0x10101 0x8080017f 0x1ff80fd 0x12345678 0xfffd0001 0xbfc1e42
+//=   0xee42c90b 0x7bc70280 0x12278575
+//= dpx_out[vibmin_u16x2_first]: 3 1*2 0 2*2 3 1 0 3 1 3
+//= dpx_out[vibmin_u32]: 0 0x7fff8000 0x7f01ffff 0x10101 0x80808080 0x1ff80fe 0x12345678 0xfffd0002 0xbfc1e42 0xee42c90b
+//=   0x7bc7b2b3 0x12278575
+//= dpx_out[vibmin_u32_first]: 1 0*3 1*3 0*2 1 0 1
+//= dpx_out[vimax3_s16x2]: 0 0x7fff0001 0x7f7f7fff 0x7fff0101 0x80ff017f 0x1fffffd 0x12995678 0xfffe0002 0x7b811e42
+//=   0x66abf664 0x7bc74f07 0x1227e583
+//= dpx_out[vimax3_s16x2_relu]: 0 0x7fff0001 0x7f7f7fff 0x7fff0101 0x17f 0x1ff0000 0x12995678 2 0x7b811e42 0x66ab0000
+//=   0x7bc74f07 0x12270000
+//= dpx_out[vimax3_s32]: 0 0x7fff8000 0x7f7f7fff 0x7fffffff 0x80ff017f 0x1ff80fe 0x12995678 0xfffe0001 0x7b81a989
+//=   0x66abc9cf 0x7bc7b2b3 0x12278575
+//= dpx_out[vimax3_s32_relu]: 0 0x7fff8000 0x7f7f7fff 0x7fffffff 0 0x1ff80fe 0x12995678 0 0x7b81a989 0x66abc9cf
+//=   0x7bc7b2b3 0x12278575
+//= dpx_out[vimax3_u16x2]: 0 0x80008000 0x7f7fffff 0xffffffff 0x80ff8080 0xfffffffd 0xffffffff 0xfffedef6 0x7b81ec67
+//=   0xffe7f664 0x9015b2b3 0xf603e583
+//= dpx_out[vimax3_u32]: 0 0x80008000 0x7f7f7fff 0xffffffff 0x80ff017f 0xfffffffd 0xffffffff 0xfffe0001 0x7b81a989
+//=   0xffe7f664 0x90150280 0xf603e583
+//= dpx_out[vimax_s16x2_relu]: 0 0x7fff0000 0x7f7f7fff 0x10101 0x17f 0x1ff0000 0x12995678 2 0x658e1e42 0 0x7bc70280
+//=   0x12270000
+//= dpx_out[vimax_s32_relu]: 0 0x7fff8000 0x7f7f7fff 0x10101 0 0x1ff80fe 0x12995678 0 0x658eec67 0 0x7bc7b2b3 0x12278575
+//= dpx_out[vimin3_s16x2]: 0 0x80008000 0xffff 0xffffffff 0x80008080 0xff0080fd 0xffffffff 0x9abcdef6 0xbfca989
+//=   0xee42c90b 0x9015b2b3 0xdc858575
+//= dpx_out[vimin3_s16x2_relu]: 0*8 0xbfc0000 0*3
+//= dpx_out[vimin3_s32]: 0 0x80008000 7 0xffffffff 0x80000000 0xff0080fd 0xffffffff 0x9abcdef6 0xbfc1e42 0xee42c90b
+//=   0x90150280 0xdc859216
+//= dpx_out[vimin3_s32_relu]: 0*2 7 0*5 0xbfc1e42 0*3
+//= dpx_out[vimin3_u16x2]: 0 1 7 0x10101 0x80000000 0x1ff80fd 0x12345678 0x9abc0001 0xbfc1e42 0x66abc90b 0x91f0280
+//=   0x12278575
+//= dpx_out[vimin3_u32]: 0 1 7 0x10101 0x80000000 0x1ff80fe 0x12345678 0x9abcdef6 0xbfc1e42 0x66abc9cf 0x91f4f07
+//=   0x12278575
+//= dpx_out[vimin_s16x2_relu]: 0*2 0x7f010000 0*3 0x12345678 1 0xbfc0000 0*3
+//= dpx_out[vimin_s32_relu]: 0*2 0x7f01ffff 0*3 0x12345678 0 0xbfc1e42 0*3
