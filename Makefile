@@ -1,6 +1,6 @@
 PACKAGES := nvrtc11 nvrtc12 nvrtc13 cuda12 cuda13
 
-.PHONY: demo test lint replay dist tools
+.PHONY: demo test lint replay bench dist tools
 
 # Compiles a kernel from C and runs it, on the AMD GPU if there is one.
 demo: dist
@@ -22,6 +22,10 @@ replay: dist
 	scripts/packages cuda13 cupy
 	target/release/replay "$$CORPUS" $(ARGS)
 
+bench: dist
+	scripts/packages nvrtc13 hip
+	cargo bench --locked --bench compile
+
 tools:
 	@scripts/tools
 
@@ -29,5 +33,6 @@ tools:
 dist: tools
 	cargo build --release
 	mkdir -p target/dist/bin
+	cp -R include target/dist/
 	ln -f target/release/redrtc target/dist/bin/redrtc
 	target/release/link-libraries target/release/libredrtc.a target/dist

@@ -1,7 +1,9 @@
 //! The tables of `mapping/`, which say what becomes of each name of NVIDIA's APIs.
 
+mod listing;
 mod rows;
 
+pub use listing::Entry;
 pub use rows::*;
 pub use tables::*;
 

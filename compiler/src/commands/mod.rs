@@ -1,6 +1,7 @@
 //! The command line.
 
 mod compile;
+mod map;
 mod worker;
 
 use std::error::Error;
@@ -13,6 +14,8 @@ use clap::Parser;
 pub enum Command {
     /// Compile CUDA C++ to an AMDGPU code object
     Compile(compile::Arguments),
+    /// Look up what becomes of an NVRTC function, result code or option
+    Map(map::Arguments),
     #[command(hide = true)]
     Worker,
 }
@@ -21,6 +24,7 @@ impl Command {
     pub fn run(self) -> Result<(), Box<dyn Error>> {
         match self {
             Self::Compile(arguments) => compile::run(arguments),
+            Self::Map(arguments) => map::run(arguments),
             Self::Worker => worker::run(),
         }
     }

@@ -1,0 +1,119 @@
+//! All rows in one shape, for `redrtc map` and `docs/mapping.md`.
+
+use serde::Serialize;
+
+use super::*;
+
+/// A row of any table.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its table: `function`, `type`, `result`, `option`, `assembler option` or `architecture`.
+    pub kind: &'static str,
+    /// NVIDIA's names.
+    pub cuda: Vec<String>,
+    /// hiprtc's name, the core's options or the processor.
+    pub hip: Vec<String>,
+    /// `translated`, `ignored` or `refused`.
+    pub status: String,
+    /// The CUDA version that added it; for an option, the first of our libraries that takes it.
+    pub added: Option<String>,
+    /// The CUDA version that deprecated it.
+    pub deprecated: Option<&'static str>,
+    /// The CUDA version that removed it.
+    pub removed: Option<&'static str>,
+    /// The HIP version that added hiprtc's name.
+    pub hip_added: Option<&'static str>,
+    /// What a user should know.
+    pub note: String,
+}
+
+impl Entry {
+    /// Every row, table by table.
+    pub fn all() -> Vec<Self> {
+        let names = [("function", &FUNCTIONS), ("type", &TYPES), ("result", &RESULTS)];
+        let names = names.into_iter().flat_map(|(kind, table)| table.rows().iter().map(move |row| of_name(kind, row)));
+        let flags = [("option", &OPTIONS), ("assembler option", &ASSEMBLER_OPTIONS)];
+        let flags = flags.into_iter().flat_map(|(kind, table)| table.rows().iter().map(move |row| of_flag(kind, row)));
+        names.chain(flags).chain(PROCESSORS.rows().iter().map(of_processor)).collect()
+    }
+
+    /// The rows with this name on either side, or failing that, those with a name that contains it.
+    pub fn find(name: &str) -> Vec<Self> {
+        let bare = |name: &str| name.split('=').next().unwrap_or_default().to_owned();
+        let (name, part) = (bare(name), bare(name).to_lowercase());
+        let having = |wanted: &dyn Fn(&String) -> bool| -> Vec<Self> {
+            Self::all().into_iter().filter(|entry| entry.cuda.iter().chain(&entry.hip).any(wanted)).collect()
+        };
+        let exact = having(&|known| bare(known) == name);
+        if exact.is_empty() { having(&|known| known.to_lowercase().contains(&part)) } else { exact }
+    }
+
+    /// Its versions in words.
+    pub fn versions(&self) -> String {
+        let parts = [
+            ("CUDA", self.added.as_deref()),
+            ("deprecated in", self.deprecated),
+            ("removed in", self.removed),
+            ("HIP", self.hip_added),
+        ];
+        let parts = parts.into_iter().filter_map(|(label, version)| Some(format!("{label} {}", version?)));
+        parts.collect::<Vec<_>>().join(", ")
+    }
+}
+
+fn word(status: Status) -> String {
+    format!("{status:?}").to_lowercase()
+}
+
+fn of_name(kind: &'static str, row: &Name) -> Entry {
+    Entry {
+        kind,
+        cuda: vec![row.name.into()],
+        hip: row.hip.map(String::from).into_iter().collect(),
+        status: word(row.status),
+        added: row.added.map(String::from),
+        deprecated: row.deprecated,
+        removed: row.removed,
+        hip_added: row.hip_added,
+        note: row.note.into(),
+    }
+}
+
+fn of_flag(kind: &'static str, row: &Flag) -> Entry {
+    let choices = || row.values.iter().map(|choice| choice.value).collect::<Vec<_>>().join("|");
+    let value = match row.takes {
+        Argument::Nothing => String::new(),
+        Argument::Boolean => "=true|false".into(),
+        Argument::Integer => "=N".into(),
+        Argument::Numbers => "=N,...".into(),
+        Argument::OneOf => format!("={}", choices()),
+        Argument::SomeOf => format!("={},...", choices()),
+        Argument::Any => "=VALUE".into(),
+    };
+    let core = row.core.iter().chain(row.values.iter().flat_map(|choice| choice.core));
+    Entry {
+        kind,
+        cuda: [format!("{}{value}", row.long_name())]
+            .into_iter()
+            .chain(row.names[1..].iter().map(|&name| name.into()))
+            .collect(),
+        hip: core.filter(|&&option| option != "{}").map(|option| option.replace("{}", "VALUE")).collect(),
+        status: word(row.status),
+        added: (row.since > 0).then(|| row.since.to_string()),
+        note: row.note.into(),
+        ..Entry::default()
+    }
+}
+
+fn of_processor(row: &Processor) -> Entry {
+    let features = [(row.sramecc, " Takes `:sramecc+` or `-`."), (row.xnack, " Takes `:xnack+` or `-`.")];
+    let features: String = features.into_iter().filter(|feature| feature.0).map(|feature| feature.1).collect();
+    Entry {
+        kind: "architecture",
+        hip: vec![row.name.into()],
+        status: word(Status::Translated),
+        note: format!("Waves of {} lanes.{features}", row.wave_size),
+        ..Entry::default()
+    }
+}

@@ -1,0 +1,84 @@
+//! The committed files that are made from the code and the tables. `REDRTC_BLESS=1` refreshes them.
+
+use std::{env, fs};
+
+use redrtc::mapping::{Entry, LIBRARIES};
+use redrtc_harness::paths;
+
+use crate::support::{build, client, run};
+
+fn assert_fresh(file: &str, expected: &str) {
+    let path = paths::root().join(file);
+    if env::var_os("REDRTC_BLESS").is_some_and(|value| value == "1") {
+        fs::write(&path, expected).unwrap();
+    }
+    let found = fs::read_to_string(path).unwrap_or_default().replace("\r\n", "\n");
+    assert!(found == expected, "{file} is stale; run the tests with REDRTC_BLESS=1");
+}
+
+#[test]
+fn the_header_is_fresh() {
+    let folder = paths::root().join("src/nvrtc/exports");
+    let builder = cbindgen::Builder::new()
+        .with_config(cbindgen::Config::from_file(folder.join("cbindgen.toml")).unwrap())
+        .with_src(concat!(env!("OUT_DIR"), "/nvrtc_result.rs"))
+        .with_src(folder.join("mod.rs"));
+    let mut header = Vec::new();
+    builder.generate().unwrap().write(&mut header);
+    assert_fresh("include/nvrtc.h", &String::from_utf8(header).unwrap());
+}
+
+#[test]
+fn the_header_serves_clients_of_nvidia_s() {
+    let folder = tempfile::tempdir().unwrap();
+    let (include, library) = (paths::root().join("include"), paths::dist("lib/libnvrtc.so"));
+    build("conformance.c", &include, &library, folder.path(), &["-DMAJOR=13", "-std=c99", "-pedantic"]);
+    build("conformance.c", &include, &paths::dist("lib/libnvrtc.so.11.2"), folder.path(), &["-DMAJOR=11"]);
+    let [ours, theirs] = [include, paths::package("nvrtc13/nvidia/cu13/include")].map(|include| {
+        let program = build("type_names.cpp", &include, &library, folder.path(), &["-std=c++03"]);
+        run(&mut client(&program, &paths::dist("lib")), "")
+    });
+    assert_eq!(ours, theirs);
+}
+
+#[test]
+fn the_mapping_page_is_fresh() {
+    let mut page = String::from(
+        "# Mapping\n\n\
+         What becomes of each name of NVIDIA's APIs. *Translated* does its job, *ignored* changes no result, and\n\
+         *refused* is an error with a reason. `redrtc map NAME` looks up either side. This page is generated from\n\
+         `mapping/`; `REDRTC_BLESS=1 make test` refreshes it.\n\n\
+         ## Libraries\n\n| Soname | Version | Default capability | Capabilities |\n|---|---|---|---|\n",
+    );
+    for library in LIBRARIES.rows() {
+        let (soname, [major, minor, _], default) = (library.soname, library.version, library.default_capability);
+        let capabilities = library.capabilities.iter().map(u32::to_string);
+        let capabilities: Vec<_> =
+            capabilities.chain(library.capability_variants.iter().map(|&name| name.into())).collect();
+        page += &format!("| `{soname}` | {major}.{minor} | {default} | {} |\n", capabilities.join(" "));
+    }
+    let code = |names: &[String]| -> String {
+        names.iter().map(|name| format!("`{}`", name.replace('|', "\\|"))).collect::<Vec<_>>().join(" ")
+    };
+    for table in Entry::all().chunk_by(|one, other| one.kind == other.kind) {
+        let (first, rest) = table[0].kind.split_at(1);
+        page += &format!("\n## {}{rest}s\n\n", first.to_uppercase());
+        page += "| NVIDIA | AMD | Status | Since | Note |\n|---|---|---|---|---|\n";
+        for entry in table {
+            let Entry { cuda, hip, status, note, .. } = entry;
+            page += &format!("| {} | {} | {status} | {} | {note} |\n", code(cuda), code(hip), entry.versions());
+        }
+    }
+    assert_fresh("docs/mapping.md", &page);
+}
+
+#[test]
+fn the_map_command_looks_up_either_side() {
+    let map =
+        |arguments: &[&str]| run(std::process::Command::new(paths::dist("bin/redrtc")).arg("map").args(arguments), "");
+    assert!(map(&["nvrtcGetCUBINSize"]).starts_with("nvrtcGetCUBINSize -> hiprtcGetBitcodeSize  (function, "));
+    assert_eq!(map(&["hiprtcGetCode"]), map(&["nvrtcGetPTX"]));
+    assert!(map(&["-ftz=true"]).starts_with("--ftz=true|false, -ftz -> -fgpu-flush-denormals-to-zero"));
+    assert_eq!(map(&["--json", "--std"]), map(&["--std", "--json"]));
+    assert!(map(&["--json", "nvrtcGetNVVM"]).contains("\"deprecated\": \"12.0\""));
+}

@@ -1,0 +1,178 @@
+/* Checks that the library is a good guest of an application. The argument names the check. */
+#define _GNU_SOURCE
+#include <assert.h>
+#include <dirent.h>
+#include <fcntl.h>
+#include <nvrtc.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static const char KERNEL[] = "__global__ void k(float *p) { *p = 1; }\n";
+static __thread char log_text[1 << 17];
+
+static nvrtcResult compile_with(const char *source, int (*callback)(void *, void *)) {
+  nvrtcProgram program;
+  assert(nvrtcCreateProgram(&program, source, "a.cu", 0, NULL, NULL) == NVRTC_SUCCESS);
+  if (callback) nvrtcSetFlowCallback(program, callback, NULL);
+  nvrtcResult result = nvrtcCompileProgram(program, 0, NULL);
+  nvrtcGetProgramLog(program, log_text);
+  nvrtcDestroyProgram(&program);
+  return result;
+}
+
+static void compiles(void) {
+  if (compile_with(KERNEL, NULL) == NVRTC_SUCCESS) return;
+  fputs(log_text, stderr);
+  abort();
+}
+
+/* The only child of this process, or 0 if it has none. */
+static pid_t worker(void) {
+  pid_t found = 0;
+  DIR *processes = opendir("/proc");
+  for (struct dirent *entry; (entry = readdir(processes));) {
+    char path[300];
+    int id, parent;
+    snprintf(path, sizeof path, "/proc/%s/stat", entry->d_name);
+    FILE *file = fopen(path, "r");
+    if (!file) continue;
+    if (fscanf(file, "%d (%*[^)]) %*c %d", &id, &parent) == 2 && parent == getpid()) {
+      assert(!found);
+      found = id;
+    }
+    fclose(file);
+  }
+  closedir(processes);
+  return found;
+}
+
+static void signal_worker(int number) {
+  pid_t id = worker();
+  assert(id > 0 && kill(id, number) == 0);
+}
+
+static void maps(void) {
+  compiles();
+  FILE *file = fopen("/proc/self/maps", "r");
+  for (int letter; (letter = fgetc(file)) != EOF;) putchar(letter);
+}
+
+static void crash(void) {
+  compiles();
+  assert(compile_with("#pragma clang __debug crash\n", NULL) == NVRTC_ERROR_INTERNAL_ERROR);
+  fputs(log_text, stdout);
+  compiles();
+}
+
+static void failure(void) {
+  printf("%s\n", nvrtcGetErrorString(compile_with(KERNEL, NULL)));
+  fputs(log_text, stdout);
+}
+
+static void idle_death(void) {
+  compiles();
+  pid_t first = worker();
+  compiles();
+  assert(worker() == first);
+  signal_worker(SIGKILL);
+  compiles();
+  assert(worker() != first && !*log_text);
+}
+
+static void ignored_children(void) {
+  signal(SIGCHLD, SIG_IGN);
+  idle_death();
+}
+
+static int third_time(void *payload, void *reserved) {
+  static int calls;
+  return !payload && !reserved && ++calls >= 3;
+}
+
+static void cancel(void) {
+  compiles();
+  signal_worker(SIGSTOP);
+  assert(compile_with(KERNEL, third_time) == NVRTC_ERROR_CANCELLED);
+  assert(worker() == 0);
+  compiles();
+}
+
+static void forks(void) {
+  compiles();
+  pid_t first = worker(), child = fork();
+  if (child == 0) {
+    compiles();
+    exit(worker() == 0);
+  }
+  int status;
+  assert(waitpid(child, &status, 0) == child && status == 0);
+  compiles();
+  assert(worker() == first);
+}
+
+static void *other_thread(void *unused) {
+  compiles();
+  return unused;
+}
+
+/* Runs while the first worker is stopped, so the other thread can only finish on a second one. */
+static int overtake(void *payload, void *reserved) {
+  static int calls;
+  pthread_t thread;
+  if (++calls < 2) return 0;
+  assert(pthread_create(&thread, NULL, other_thread, payload) == 0 && pthread_join(thread, reserved) == 0);
+  return 1;
+}
+
+static void threads(void) {
+  compiles();
+  signal_worker(SIGSTOP);
+  assert(compile_with(KERNEL, overtake) == NVRTC_ERROR_CANCELLED);
+}
+
+static void descriptors(void) {
+  int ends[2];
+  char byte;
+  assert(pipe(ends) == 0);
+  for (int descriptor = 0; descriptor < 3; descriptor++) close(descriptor);
+  compiles();
+  for (int descriptor = 0; descriptor < 3; descriptor++) assert(fcntl(descriptor, F_GETFD) == -1);
+  /* This would wait for ever if the worker held the pipe open. */
+  close(ends[1]);
+  assert(read(ends[0], &byte, 1) == 0);
+}
+
+static void changed_folder(void) {
+  assert(chdir("/") == 0);
+  compiles();
+}
+
+static void hipify(void) {
+  static char code[1 << 20], bitcode[1 << 20];
+  nvrtcProgram program;
+  nvrtcCreateProgram(&program, KERNEL, NULL, 0, NULL, NULL);
+  assert(nvrtcCompileProgram(program, 0, NULL) == NVRTC_SUCCESS);
+  assert(nvrtcGetPTX(program, code) == NVRTC_SUCCESS && memcmp(code, "\177ELF", 4) == 0);
+  assert(nvrtcGetCUBIN(program, bitcode) == NVRTC_SUCCESS && memcmp(bitcode, "BC\300\336", 4) == 0);
+}
+
+int main(int count, char **arguments) {
+#define CHECK(name) if (count == 2 && strcmp(arguments[1], #name) == 0) return name(), 0
+  alarm(120);
+  CHECK(maps);
+  CHECK(crash);
+  CHECK(failure);
+  CHECK(idle_death);
+  CHECK(ignored_children);
+  CHECK(cancel);
+  CHECK(forks);
+  CHECK(threads);
+  CHECK(descriptors);
+  CHECK(changed_folder);
+  CHECK(hipify);
+  return 2;
+}

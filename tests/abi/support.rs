@@ -1,0 +1,41 @@
+//! Builds and runs the C and C++ clients of this folder.
+
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use redrtc_harness::paths;
+
+pub fn fixture(name: &str) -> PathBuf {
+    paths::root().join("tests/abi").join(name)
+}
+
+/// Builds `source` with the `nvrtc.h` of `include` against `library`, into `folder`.
+pub fn build(source: &str, include: &Path, library: &Path, folder: &Path, flags: &[&str]) -> PathBuf {
+    assert!(library.exists(), "{} is missing; `make test` provides it", library.display());
+    let program = folder.join("client");
+    let mut compiler = Command::new(if source.ends_with(".c") { "cc" } else { "c++" });
+    compiler.args(["-Wall", "-Wextra", "-Werror", "-Wno-deprecated-declarations", "-pthread"]).args(flags);
+    run(compiler.arg("-I").arg(include).arg(fixture(source)).arg(library).arg("-o").arg(&program), "");
+    program
+}
+
+/// A command that finds its libraries in `libraries`, and none of the developer's settings.
+pub fn client(program: &Path, libraries: &Path) -> Command {
+    let mut command = Command::new(program);
+    for name in ["REDRTC_LOG", "REDRTC_OUTPUT", "REDRTC_WORKER", "REDRTC_DUMP"] {
+        command.env_remove(name);
+    }
+    command.env("LD_LIBRARY_PATH", libraries).env("REDRTC_ARCH", "gfx1100").env("REDRTC_CACHE", "off");
+    command
+}
+
+/// The output of a command that must succeed with nothing on standard error, where the loader would warn.
+pub fn run(command: &mut Command, input: &str) -> String {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
+    let output = command.stdin(file).output().unwrap_or_else(|why| panic!("{command:?}: {why}"));
+    let (text, errors) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    assert!(output.status.success() && errors.is_empty(), "{command:?}: {}\n{text}{errors}", output.status);
+    text.into_owned()
+}
