@@ -301,6 +301,8 @@ void expose(llvm::GlobalValue &symbol, const NamedDecl &decl, const Job &job) {
 
 llvm::Module *translate(CompilerInstance &compiler, const Job &job) {
   compiler.getLangOpts().NoBuiltin = false; // the prelude has settled which there are: only printf
+  for (StringRef keyword : {"_Bool", "_Float16", "__bf16", "__fp16"}) // free names to NVRTC
+    compiler.getPreprocessor().getIdentifierInfo(keyword)->revertTokenIDToIdentifier();
   auto ownedPlacer = std::make_unique<Placer>(job);
   auto ownedGenerator = CreateLLVMCodeGen(compiler, "program", *job.context);
   Placer &placer = *ownedPlacer;

@@ -106,7 +106,8 @@ INTERCEPT("_ZN5clang8SemaCUDA23checkAllowedInitializerEPNS_7VarDeclE", void, che
     variable->setReferenced();
   if (variable->hasAttr<CUDASharedAttr>()) {
     // Its type may have a default constructor, which is not run.
-    auto *construction = variable->hasInit() ? dyn_cast<CXXConstructExpr>(variable->getInit()->IgnoreImplicit()) : nullptr;
+    Expr *initialiser = variable->getInit();
+    auto *construction = initialiser ? dyn_cast<CXXConstructExpr>(initialiser->IgnoreImplicit()) : nullptr;
     if (construction && construction->getConstructor()->isDefaultConstructor())
       return;
   }
@@ -161,7 +162,8 @@ INTERCEPT("_ZNK5clang7VarDecl30checkForConstantInitializationERN4llvm15SmallVect
 
 // So may a static assertion: NVRTC has no offsetof, and libcu++ takes addresses through a null pointer instead.
 INTERCEPT("_ZN5clang4Sema31VerifyIntegerConstantExpressionEPNS_4ExprEPN4llvm6APSIntEjNS_13AllowFoldKindE", ExprResult,
-          verifyConstant, (Sema & sema, Expr *expression, llvm::APSInt *value, unsigned diagnostic, AllowFoldKind fold)) {
+          verifyConstant,
+          (Sema & sema, Expr *expression, llvm::APSInt *value, unsigned diagnostic, AllowFoldKind fold)) {
   Expr::EvalResult folded;
   if (diagnostic != diag::err_static_assert_expression_is_not_constant || !value ||
       !expression->EvaluateAsInt(folded, sema.Context, Expr::SE_AllowUndefinedBehavior, true))
@@ -176,7 +178,8 @@ void acceptAnyUnrollCount(Preprocessor &preprocessor) {
     if (pragma.isNot(tok::annot_pragma_loop_hint))
       return;
     auto &hint = *static_cast<PragmaLoopHintInfo *>(pragma.getAnnotationValue());
-    if (hint.Toks.size() < 2 || !hint.PragmaName.getIdentifierInfo()->isStr("unroll"))
+    auto count = hint.Toks.take_until([](const Token &token) { return token.isOneOf(tok::semi, tok::eof); });
+    if (count.empty() || !hint.PragmaName.getIdentifierInfo()->isStr("unroll"))
       return;
     SmallVector<Token> tokens;
     auto add = [&](std::initializer_list<tok::TokenKind> kinds) {
@@ -190,9 +193,9 @@ void acceptAnyUnrollCount(Preprocessor &preprocessor) {
     };
     // (N) > false ? +(N) : true
     add({tok::l_paren});
-    llvm::append_range(tokens, hint.Toks.drop_back());
+    llvm::append_range(tokens, count);
     add({tok::r_paren, tok::greater, tok::kw_false, tok::question, tok::plus, tok::l_paren});
-    llvm::append_range(tokens, hint.Toks.drop_back());
+    llvm::append_range(tokens, count);
     add({tok::r_paren, tok::colon, tok::kw_true, tok::eof});
     hint.Toks = ArrayRef(tokens).copy(preprocessor.getPreprocessorAllocator());
   });

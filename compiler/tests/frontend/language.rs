@@ -21,6 +21,7 @@ fn rejects(before: &str, body: &str, message: &str) {
 fn programs_define_their_own_standard_names() {
     accepts("typedef unsigned long long uint64_t; typedef unsigned uint; struct half {}; enum { INT_MAX, NAN };", "");
     accepts("namespace std { template <bool> struct enable_if; template <class> struct remove_reference; }", "");
+    accepts("struct __fp16 {}; typedef __fp16 _Float16;", "");
     accepts("__device__ float2 operator*(float2 a, float2) { return a; }", "");
     Program::new(kernel("", "int32_t x = max(*p, 1); *p = x;"), &["-Dint32_t=int", "-Dvector=1", "-DT=;"]).is_clean();
 }
@@ -90,7 +91,7 @@ fn braces_may_narrow() {
 
 #[test]
 fn any_unroll_pragma_will_do() {
-    for count in ["", "0", "-1", "true", "(2) * 2", "\n#pragma unroll 2"] {
+    for count in ["", "0", "-1", "true", "(2) * 2", "4;", "\n#pragma unroll 2"] {
         accepts("", &format!("#pragma unroll {count}\nfor (int i = 0; i < 4; ++i) p[i] = 0;"));
     }
     accepts("template <int N> __device__ void g(int *p) {\n#pragma unroll N\nwhile (*p) ++p; }", "g<-1>(p);");
