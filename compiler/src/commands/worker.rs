@@ -9,6 +9,9 @@ use crate::compile;
 use crate::log::Log;
 
 pub fn run() -> Result<(), Box<dyn Error>> {
+    // Holding the application's pipes and sockets open would keep their readers waiting.
+    // SAFETY: nothing in this process owns a descriptor above the standard ones yet.
+    unsafe { libc::close_range(3, u32::MAX, 0) };
     let (mut requests, mut responses) = (io::stdin().lock(), io::BufWriter::new(io::stdout().lock()));
     while let Ok(request) = protocol::receive(&mut requests) {
         protocol::send(&mut responses, &answer(&request))?;
