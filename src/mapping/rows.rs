@@ -69,6 +69,8 @@ row! {
         pub since: u32,
         /// What follows the name.
         pub takes: Argument,
+        /// Whether its value must be in the same string.
+        pub joined: bool,
         /// The least and greatest value of an integer.
         pub range: Option<[i64; 2]>,
         /// The values of a boolean or a choice.

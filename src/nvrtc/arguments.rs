@@ -55,7 +55,7 @@ fn read_one<'a>(
     rest: &mut impl Iterator<Item = &'a str>,
 ) -> Result<Given<'a>, OptionError> {
     let (flag, attached) = split(table, argument)
-        .filter(|(flag, _)| flag.since <= major)
+        .filter(|(flag, attached)| flag.since <= major && (attached.is_some() || !flag.joined))
         .ok_or_else(|| OptionError(format!("unrecognized option {argument} found")))?;
     let refuse = |why: &str| OptionError(format!("{} {why}", title(flag)));
     if flag.status == Status::Refused {

@@ -35,6 +35,8 @@ pub(super) fn translate(release: &Library, options: &[&str]) -> Result<Translati
         let option = option?;
         if option.flag.effect == Some(Effect::Architecture) {
             architecture(release, option.value)?;
+            // As on NVIDIA, this outlasts a later virtual architecture.
+            translation.real_architecture |= !option.value.starts_with("compute_");
         }
         translation.drop_earlier_use(release, &mut given, option)?;
         given.push(option);
@@ -53,7 +55,6 @@ pub(super) fn translate(release: &Library, options: &[&str]) -> Result<Translati
         match option.flag.effect {
             Some(Effect::Architecture) => {
                 translation.core.push(architecture(release, option.value)?);
-                translation.real_architecture |= !option.value.starts_with("compute_");
             }
             Some(Effect::LinkTime) => translation.link_time = true,
             Some(Effect::Assembler) => {

@@ -44,12 +44,12 @@ static nvrtcResult compile(nvrtcProgram program, const char **options) {
   return nvrtcCompileProgram(program, count, options);
 }
 
-/* Aborts unless the getter writes within the size that it reports, and text has exactly one NUL. */
+/* Aborts unless the getter writes within the size that it reports, and text ends in a NUL. */
 static char *fetch(nvrtcProgram program, const Getter *getter, size_t *size) {
   if (getter->size(program, size) != NVRTC_SUCCESS) abort();
   char *bytes = memset(malloc(*size + 1), '#', *size + 1);
   if (getter->copy(program, bytes) != NVRTC_SUCCESS || bytes[*size] != '#') abort();
-  if (getter->is_text && memchr(bytes, 0, *size) != bytes + *size - 1) abort();
+  if (getter->is_text && bytes[*size - 1] != 0) abort();
   return bytes;
 }
 
@@ -57,8 +57,10 @@ static void show_outputs(const char *name, nvrtcProgram program, int result) {
   printf("%s: %d", name, result);
   for (const Getter *getter = GETTERS; getter->name; getter++) {
     size_t size;
-    free(fetch(program, getter, &size));
+    char *bytes = fetch(program, getter, &size);
     printf(" %s=%s", getter->name, size == 0 ? "0" : size == 1 ? "1" : "some");
+    if (getter->is_text && strlen(bytes) != size - 1) printf(" with an inner NUL");
+    free(bytes);
   }
   printf("\n");
 }
@@ -123,9 +125,9 @@ static void bad_arguments(void) {
     printf("null for %s: %d %d %d %d %d %d\n", getter->name, getter->size(NULL, &size), getter->size(NULL, NULL),
            getter->size(program, NULL), getter->copy(NULL, &byte), getter->copy(NULL, NULL), getter->copy(program, NULL));
   }
-  SHOW(nvrtcAddNameExpression(NULL, "k"));
 #if MAJOR >= 12 /* NVIDIA's version 11 crashes on these. */
   const char *name;
+  SHOW(nvrtcAddNameExpression(NULL, "k"));
   SHOW(nvrtcAddNameExpression(program, NULL));
   SHOW(nvrtcGetLoweredName(NULL, "k", &name));
   SHOW(nvrtcGetLoweredName(program, NULL, &name));
@@ -195,12 +197,12 @@ static void logs(void) {
   nvrtcDestroyProgram(&program);
 }
 
-/* The source compiles only if the condition holds, so both libraries must also agree with us on that. */
+/* The source compiles only if the condition holds. */
 static void expect(const char *condition, const char **options) {
   char source[256];
   snprintf(source, sizeof source, "#if !(%s)\n#error\n#endif\n", condition);
   nvrtcProgram program = create(source);
-  if (compile(program, options) != NVRTC_SUCCESS) fprintf(stderr, "does not hold: %s\n", condition);
+  printf("%s: %s\n", condition, compile(program, options) == NVRTC_SUCCESS ? "holds" : "does not hold");
   nvrtcDestroyProgram(&program);
 }
 
@@ -210,7 +212,8 @@ static void macros(void) {
          : MAJOR == 12 ? "__CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ == 9"
                        : "__CUDACC_VER_MAJOR__ == 13 && __CUDACC_VER_MINOR__ == 5",
          LIST(NULL));
-  expect("__CUDA_ARCH__ == 860 && __cplusplus == 201402", LIST(" -arch=compute_86 ", "--std", "c++14"));
+  expect("__CUDA_ARCH__ == 860", LIST(" -arch=compute_86 "));
+  expect("__cplusplus == 201103", LIST("--std=c++11"));
   expect("__cplusplus == 201703", LIST(NULL));
   expect("A + B + C + D + E + F(1) == 21", LIST("-DA", "-D B=2", "-D=C=3", "-D", "D=4", "--define-macro=E=5", "-DF(x)=x+5"));
   expect("!defined A && B == 2", LIST("-DA", "-UA", "-DB=1", "-DB=2"));

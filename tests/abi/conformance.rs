@@ -82,7 +82,7 @@ fn compare(soname: &str, package: &str) {
     for ((name, theirs), ours) in theirs.into_iter().zip(ours.into_values()) {
         let as_intended = match intended.remove(name) {
             Some(expected) => ours != theirs && ours.starts_with(expected),
-            None if is_refused_option(name, major) => ours == "5 refused",
+            None if is_refused_option(name, major) && theirs != "5 unknown" => ours == "5 refused",
             None => ours == theirs,
         };
         if !as_intended {
