@@ -3,6 +3,7 @@
 mod bridge;
 mod device;
 mod math;
+mod ptx;
 mod tools;
 
 use std::fmt::Write;
@@ -15,6 +16,7 @@ fn main() {
     bridge::build(&llvm, &out);
     device::build(&llvm, &out);
     math::build(&out);
+    ptx::build(&out);
 
     let mut table = String::from("&[\n");
     for header in tools::sources("prelude", "h") {

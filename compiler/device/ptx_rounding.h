@@ -1,10 +1,9 @@
 // Exact rounding in software. The rounding-mode register is never switched, as the optimiser ignores it.
 #pragma once
 
+#include "types.h"
+
 using u16 = unsigned short;
-using u32 = unsigned;
-using u64 = unsigned long;
-using i64 = long;
 
 #define PTX_FUNCTION extern "C" __attribute__((always_inline))
 

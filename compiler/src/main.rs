@@ -7,6 +7,7 @@ mod dump;
 mod frontend;
 mod llvm;
 mod log;
+mod ptx;
 mod retarget;
 
 use std::process::ExitCode;

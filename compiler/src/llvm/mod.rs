@@ -34,6 +34,7 @@ pub use llvm_sys::{
     LLVMVisibility as Visibility,
 };
 pub use machine::Machine;
+pub use instruction::InlineAsm;
 pub use module::Module;
 pub use types::Type;
 pub use value::Value;

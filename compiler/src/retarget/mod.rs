@@ -1,10 +1,12 @@
 //! Turns IR for NVIDIA's target into generic AMDGPU IR, which names no GPU.
 
 mod address_spaces;
+mod asm_state;
 mod by_value;
 mod defined_arithmetic;
 mod dynamic_shared;
 mod identity;
+mod inline_ptx;
 mod kernels;
 mod math;
 mod nvvm_intrinsics;
@@ -26,5 +28,6 @@ pub fn run(module: &Module, options: &Options) {
     defined_arithmetic::run(module, options.float);
     nvvm_intrinsics::run(module);
     math::run(module, options.float);
+    inline_ptx::run(module);
     traps::run(module);
 }
