@@ -28,13 +28,13 @@ use std::ffi::{CStr, CString, c_char};
 pub use builder::Builder;
 pub use context::Context;
 pub use function::{Attribute, Block, Place};
+pub use instruction::InlineAsm;
 pub use llvm_sys::{
     LLVMAtomicOrdering as Ordering, LLVMAtomicRMWBinOp as AtomicOperation, LLVMIntPredicate as IntPredicate,
     LLVMLinkage as Linkage, LLVMOpcode as Opcode, LLVMRealPredicate as FloatPredicate, LLVMTypeKind as TypeKind,
     LLVMVisibility as Visibility,
 };
 pub use machine::Machine;
-pub use instruction::InlineAsm;
 pub use module::Module;
 pub use types::Type;
 pub use value::Value;

@@ -24,7 +24,9 @@ impl Constant {
             ("-", Constant::Double(value)) => Constant::Double(-value),
             ("!", Constant::Integer { value, .. }) => Constant::signed((value == 0).into()),
             ("~", Constant::Integer { value, .. }) => Constant::Integer { value: !value, unsigned: true },
-            ("s64" | "u64", Constant::Integer { value, .. }) => Constant::Integer { value, unsigned: operator == "u64" },
+            ("s64" | "u64", Constant::Integer { value, .. }) => {
+                Constant::Integer { value, unsigned: operator == "u64" }
+            }
             _ => return Err(format!("`{operator}` needs an integer")),
         })
     }

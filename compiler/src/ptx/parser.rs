@@ -121,9 +121,10 @@ impl<'t> Parser<'t> {
             "reg" => self.declarations(None),
             // Pragmas tune NVIDIA's assembler and have no meaning of their own.
             "pragma" => {
-                while self.take(|token| matches!(token, Token::Quoted(_) | Token::Punctuation(",")).then_some(())).is_some()
-                {
-                }
+                while self
+                    .take(|token| matches!(token, Token::Quoted(_) | Token::Punctuation(",")).then_some(()))
+                    .is_some()
+                {}
                 self.expect(";").map(|()| Vec::new())
             }
             _ => match Space::NAMES.iter().find(|(name, _)| *name == directive) {

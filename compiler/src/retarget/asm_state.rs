@@ -49,7 +49,8 @@ fn localize<'c>(module: &Module<'c>, placeholder: Value<'c>) {
     let mut locals = HashMap::new();
     for user in placeholder.users() {
         let local = *locals.entry(user.block().function()).or_insert_with(|| {
-            zeroed_local(&Builder::at_end(module, user.block()), placeholder.value_type()).aligned(placeholder.alignment())
+            zeroed_local(&Builder::at_end(module, user.block()), placeholder.value_type())
+                .aligned(placeholder.alignment())
         });
         for (operand, index) in user.operands().into_iter().zip(0..) {
             if operand == placeholder {

@@ -10,7 +10,8 @@ use crate::ptx::syntax::Statement;
 
 pub fn run(module: &Module) {
     let calls = module.functions().into_iter().flat_map(Value::instructions);
-    let sites: Vec<_> = calls.enumerate().filter_map(|(id, call)| Some(Site::new(call, call.inline_asm()?, id))).collect();
+    let sites: Vec<_> =
+        calls.enumerate().filter_map(|(id, call)| Some(Site::new(call, call.inline_asm()?, id))).collect();
     let Some(first) = sites.first() else { return };
     let parsed: Vec<_> = sites.iter().map(|site| parser::parse(&site.text)).collect();
 
@@ -113,7 +114,12 @@ impl<'c> Site<'c> {
         known.map_or_else(|| format!("%{index}"), |number| number.to_string())
     }
 
-    fn translate(&self, ir: Ir<'c>, names: &mut Names<'c>, statements: &'c [Statement<'c>]) -> Result<Value<'c>, String> {
+    fn translate(
+        &self,
+        ir: Ir<'c>,
+        names: &mut Names<'c>,
+        statements: &'c [Statement<'c>],
+    ) -> Result<Value<'c>, String> {
         let parameters: Vec<_> = self.call.arguments().iter().map(|argument| argument.ty()).collect();
         let function = ir.module.add_function("ptx.asm", self.call.ty().function(&parameters));
         function.set_linkage(Linkage::LLVMInternalLinkage);
@@ -134,9 +140,13 @@ impl<'c> Site<'c> {
         parameters: &[Value<'c>],
     ) -> Result<(), String> {
         let registers = self.bind_operands(ir, parameters)?;
-        names.begin_run(registers.iter().enumerate().map(|(i, &register)| (format!("%{i}"), register)).collect::<HashMap<_, _>>());
+        names.begin_run(
+            registers.iter().enumerate().map(|(i, &register)| (format!("%{i}"), register)).collect::<HashMap<_, _>>(),
+        );
         // This fence costs no instruction; it only keeps the optimiser from moving memory accesses across it.
-        let clobber = || self.clobbers_memory.then(|| ir.fence(Ordering::LLVMAtomicOrderingAcquireRelease).scoped("singlethread"));
+        let clobber = || {
+            self.clobbers_memory.then(|| ir.fence(Ordering::LLVMAtomicOrderingAcquireRelease).scoped("singlethread"))
+        };
         clobber();
         lower::lower(ir, names, statements, self.call).map_err(|error| error.message)?;
         clobber();
@@ -166,7 +176,11 @@ impl<'c> Site<'c> {
             let tied = operand.letters.parse().ok().and_then(|output: usize| registers.get(output).copied());
             let register = tied.map_or_else(|| operand.bits().map(|bits| Register::local(ir, bits)), Ok)?;
             if let Some(index) = operand.argument.filter(|_| !operand.is_output) {
-                let value = if operand.is_indirect { ir.load(self.pointee(index)?, parameters[index]) } else { parameters[index] };
+                let value = if operand.is_indirect {
+                    ir.load(self.pointee(index)?, parameters[index])
+                } else {
+                    parameters[index]
+                };
                 let signed = operand.is_immediate() && value.ty().int_bits() != Some(1);
                 register.set(ir.term(reinterpret(ir, value, ir.context.int(register.bits), signed)?));
             }

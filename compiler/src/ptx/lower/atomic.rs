@@ -36,7 +36,11 @@ pub fn lower(step: &mut Step) -> Outcome {
     if matches!(step.opcode, "atom" | "red") {
         return modify(step);
     }
-    let usual = if step.opcode == "fence" { LLVMAtomicOrderingAcquireRelease } else { LLVMAtomicOrderingSequentiallyConsistent };
+    let usual = if step.opcode == "fence" {
+        LLVMAtomicOrderingAcquireRelease
+    } else {
+        LLVMAtomicOrderingSequentiallyConsistent
+    };
     let order = order(step, "sc acq_rel acquire release").unwrap_or(usual);
     step.ir.fence(order).scoped(scope(step).ok_or("it needs a scope; proxy fences are not supported")?);
     Ok(())
@@ -85,7 +89,9 @@ impl<'a> Location<'a> {
         let ir = operand.ir;
         let native = match (operation, ty.kind) {
             // LLVM's own bfloat16 addition would lose subnormals in a flushing kernel.
-            ("add", Kind::BFloat) => return self.update(ty, operand, |old| float::exact("add", ty, &[old, operand], None, false)),
+            ("add", Kind::BFloat) => {
+                return self.update(ty, operand, |old| float::exact("add", ty, &[old, operand], None, false));
+            }
             ("min" | "max", Kind::Float | Kind::BFloat) => {
                 let lane = |x: &[Term<'a>]| float::extremum(operation == "min", ty.lane(), x[0], x[1]);
                 return self.update(ty, operand, |old| per_lane(ty, &[old, operand], lane));

@@ -127,7 +127,11 @@ fn find_highest<'a>(step: &mut Step<'_, '_, 'a>) -> Outcome<Term<'a>> {
     let [a] = step.sources(ty)?;
     let a = if ty.is_signed() { a.unless(a.is_negative(), !a) } else { a };
     let zeros = leading_zeros(a);
-    Ok(if step.flag("shiftamt") { zeros.unless(a.equals(0), u64::MAX) } else { zeros.like((ty.bits - 1).into()) - zeros })
+    Ok(if step.flag("shiftamt") {
+        zeros.unless(a.equals(0), u64::MAX)
+    } else {
+        zeros.like((ty.bits - 1).into()) - zeros
+    })
 }
 
 fn extract<'a>(step: &mut Step<'_, '_, 'a>) -> Outcome<Term<'a>> {

@@ -24,9 +24,10 @@ pub fn lower(step: &mut Step) -> Outcome {
     let ftz = (to == Type::F32 || from == Type::F32) && step.flag("ftz");
     let sources: Vec<_> = sources.iter().map(|x| x.flushed(from, ftz && from == Type::F32)).collect();
     let result = match (to.is_float(), from.is_float()) {
-        (false, false) if step.flag("sat") => {
-            sources[0].extend(from.bits.max(to.bits) * 2, from.is_signed()).clamp(to.bits, to.is_signed()).resize(to.bits)
-        }
+        (false, false) if step.flag("sat") => sources[0]
+            .extend(from.bits.max(to.bits) * 2, from.is_signed())
+            .clamp(to.bits, to.is_signed())
+            .resize(to.bits),
         (false, false) => sources[0].extend(to.bits, from.is_signed()),
         (false, true) => {
             // The result saturates with or without the modifier.
@@ -38,7 +39,13 @@ pub fn lower(step: &mut Step) -> Outcome {
     step.assign(step.operand(0)?, result, to.is_signed())
 }
 
-fn to_floats<'a>(step: &mut Step<'_, '_, 'a>, sources: &[Term<'a>], from: Type, to: Type, ftz: bool) -> Outcome<Term<'a>> {
+fn to_floats<'a>(
+    step: &mut Step<'_, '_, 'a>,
+    sources: &[Term<'a>],
+    from: Type,
+    to: Type,
+    ftz: bool,
+) -> Outcome<Term<'a>> {
     let integral = if from == to { step.choice(&TO_INTEGRAL) } else { None };
     let away = to.kind == Kind::TensorFloat && step.flag("rna");
     let rounding = match if away { Some(Rounding::NearestAway) } else { Rounding::take(step) } {
@@ -108,7 +115,8 @@ pub fn between_floats(x: Term, from: Type, to: Type, rounding: Rounding) -> Term
         (Type::F32, Type { kind: Kind::BFloat | Kind::TensorFloat, .. }) => shorten(x, to, rounding),
         _ => {
             let (exponent, fraction) = to.fields();
-            let format = [exponent.into(), fraction.into(), to.infinity() >> padding(to)].map(|field| ir.int(32, field));
+            let format =
+                [exponent.into(), fraction.into(), to.infinity() >> padding(to)].map(|field| ir.int(32, field));
             let double = between_floats(x, from, Type::F64, rounding);
             let arguments = [&[double][..], &format, &[rounding.term(ir)]].concat();
             ir.library("narrow", 32, &arguments).resize(to.bits) << padding(to)

@@ -2,10 +2,10 @@
 //!
 //! What depends on the kernel's denormal mode or on a directed rounding is in device/ptx_float.cpp.
 
-use super::{Outcome, convert};
 use super::float_bits::Rounding;
 use super::step::Step;
 use super::term::{Term, per_lane};
+use super::{Outcome, convert};
 use crate::ptx::types::{Kind, Type};
 
 const ALL: &str = "f16 f16x2 bf16 bf16x2 f32 f64";
@@ -89,7 +89,8 @@ pub fn exact<'a>(operation: &str, ty: Type, operands: &[Term<'a>], rounding: Opt
 fn approximate<'a>(step: &mut Step<'_, '_, 'a>, ty: Type, ftz: bool) -> Outcome<Term<'a>> {
     let (ir, lane, name) = (step.ir, ty.lane(), step.opcode);
     let operands = step.source_list(if name == "div" { 2 } else { 1 }, ty)?;
-    let single = |operands: &[Term<'a>]| ir.library(&format!("approx_{name}"), 32, &[operands, &[ir.flag(ftz)]].concat());
+    let single =
+        |operands: &[Term<'a>]| ir.library(&format!("approx_{name}"), 32, &[operands, &[ir.flag(ftz)]].concat());
     match (name, ty.bits) {
         ("div" | "rcp" | "sqrt" | "rsqrt" | "sin" | "cos" | "lg2" | "ex2" | "tanh", 32) => Ok(single(&operands)),
         ("ex2" | "tanh", 16) => Ok(per_lane(ty, &operands, |x| {

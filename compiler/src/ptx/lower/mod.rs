@@ -46,7 +46,10 @@ type Family = fn(&mut Step) -> Outcome;
 /// A row of mapping/ptx.toml.
 enum Row {
     /// The families for instructions without and with a floating-point type.
-    Supported { plain: Family, float: Family },
+    Supported {
+        plain: Family,
+        float: Family,
+    },
     Refused(&'static str),
 }
 

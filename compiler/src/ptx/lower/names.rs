@@ -171,7 +171,10 @@ fn variable<'a>(
     let ty = ir.context.int(8).array(declaration.length.saturating_mul(element_bytes));
     let address = match space {
         Space::Local if *lasting => {
-            return Err(format!("the scope of the .local variable `{}` must end in its asm statement", declaration.name));
+            return Err(format!(
+                "the scope of the .local variable `{}` must end in its asm statement",
+                declaration.name
+            ));
         }
         Space::Local => ir.local(ty),
         Space::Shared => {
@@ -182,5 +185,8 @@ fn variable<'a>(
         }
         _ => return Err(format!("`{}` must be declared .reg, .local or .shared here", declaration.name)),
     };
-    Ok(Meaning::Variable { address: address.aligned(declaration.alignment.unwrap_or(element_bytes as u32)), element_bytes })
+    Ok(Meaning::Variable {
+        address: address.aligned(declaration.alignment.unwrap_or(element_bytes as u32)),
+        element_bytes,
+    })
 }

@@ -26,7 +26,9 @@ impl<'a> Step<'_, '_, 'a> {
             Operand::Unary("!", predicate) if ty == Type::PRED => !self.value(predicate, ty)?,
             Operand::Unary("-", number) if ty.is_float() && ty.lanes == 1 => self.value(number, ty)? ^ ty.sign_bit(),
             Operand::Vector(parts) if parts.len() == 1 => self.value(&parts[0], ty)?,
-            Operand::Vector(parts) => self.ir.join(&self.values(operand, parts.len() as u32, part_type(ty.width(), parts)?)?),
+            Operand::Vector(parts) => {
+                self.ir.join(&self.values(operand, parts.len() as u32, part_type(ty.width(), parts)?)?)
+            }
             _ => self.integer(operand)?,
         };
         if value.bits() < ty.width() {
@@ -104,7 +106,9 @@ impl<'a> Step<'_, '_, 'a> {
     pub fn assign(&self, operand: &Operand<'a>, value: Term<'a>, signed: bool) -> Outcome {
         match operand {
             Operand::Sink => Ok(()),
-            Operand::Vector(parts) => self.assign_all(operand, &value.split(part_type(value.bits(), parts)?.bits), signed),
+            Operand::Vector(parts) => {
+                self.assign_all(operand, &value.split(part_type(value.bits(), parts)?.bits), signed)
+            }
             _ => match &self.registers(operand)?[..] {
                 [register] => self.set(*register, value, signed),
                 parts => self.assign_all(operand, &value.split((value.bits() / parts.len() as u32).max(1)), signed),

@@ -19,7 +19,8 @@ pub fn read<'a>(ir: Ir<'a>, operand: &Operand) -> Outcome<Term<'a>> {
     };
     let undeclared = || format!("`{name}` is not declared");
     let register = name.strip_prefix('%').ok_or_else(undeclared)?;
-    if let Some(reason) = special_register_refusal(register.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_')) {
+    if let Some(reason) = special_register_refusal(register.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_'))
+    {
         return Err(format!("`{name}`: {reason}"));
     }
     match (register, selector) {

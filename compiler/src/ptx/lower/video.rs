@@ -119,7 +119,8 @@ fn multiply_add<'a>(step: &mut Step<'_, '_, 'a>, operation: &Operation) -> Outco
     let [_, a_signed, b_signed] = operation.signed;
     let product_negated = a_negated != b_negated;
     let signed = a_signed || b_signed || product_negated || c_negated;
-    let product = scalar_source(step, a, a_signed)?.extend(128, true) * scalar_source(step, b, b_signed)?.extend(128, true);
+    let product =
+        scalar_source(step, a, a_signed)?.extend(128, true) * scalar_source(step, b, b_signed)?.extend(128, true);
     let c = step.value(c, Type::U32)?.extend(128, signed);
     let sum = if product_negated { -product } else { product } + if c_negated { -c } else { c };
     let sum = sum + u64::from(step.flag("po"));
@@ -137,7 +138,8 @@ fn packed<'a>(step: &mut Step<'_, '_, 'a>, operation: &Operation, bits: u32) -> 
         if lanes.len() == count { Ok(lanes) } else { Err(bad_selector(selector.unwrap_or_default())) }
     };
     let (a, b) = (lanes(a_selector, 0, operation.signed[1])?, lanes(b_selector, count, operation.signed[2])?);
-    let written = selected(step.operand(0)?).1.map_or(Ok((0..count).collect()), |text| indices(text, bits, 32 / bits))?;
+    let written =
+        selected(step.operand(0)?).1.map_or(Ok((0..count).collect()), |text| indices(text, bits, 32 / bits))?;
     let lane = |index: usize| operation.compute(a[index], b[index], bits);
     let c = step.read(3, Type::U32)?;
     if step.flag("add") {
