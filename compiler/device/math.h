@@ -2,9 +2,12 @@
 
 #pragma once
 
+// Declares both forms of one of ROCm's functions, and the overloaded `ocml_NAME`.
 #define OCML(name) \
   extern "C" [[gnu::const]] float __ocml_##name##_f32(float); \
-  extern "C" [[gnu::const]] double __ocml_##name##_f64(double);
+  extern "C" [[gnu::const]] double __ocml_##name##_f64(double); \
+  inline float ocml_##name(float x) { return __ocml_##name##_f32(x); } \
+  inline double ocml_##name(double x) { return __ocml_##name##_f64(x); }
 
 // Exports a template's float and double forms under CUDA's names, given its result and parameters in terms of `T`.
 #define EXPORT_PAIR(name, result, parameters, ...) \
@@ -16,6 +19,8 @@
   using T = double; \
   extern "C" result __redrtc_##name parameters { return __VA_ARGS__; } \
   }
+
+extern "C" bool __redrtc_flushes_denormals();
 
 constexpr float infinity = __builtin_inff();
 constexpr float not_a_number = __builtin_nanf("");

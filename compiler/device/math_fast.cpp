@@ -3,7 +3,7 @@
 
 #include "math.h"
 
-extern "C" bool __redrtc_flushes_denormals();
+OCML(tanh)
 
 namespace {
 
@@ -31,6 +31,9 @@ float __redrtc_fast_fdividef(float x, float y) {
 float __redrtc_fast_tanf(float x) {
   return __builtin_elementwise_sin(x) * __builtin_amdgcn_rcpf(__builtin_elementwise_cos(x));
 }
+
+// NVIDIA's keeps a subnormal even under --ftz.
+float __redrtc_fast_tanhf(float x) { return magnitude(x) < 0x1p-126f ? x : ocml_tanh(x); }
 
 void __redrtc_fast_sincosf(float x, float *sine, float *cosine) {
   *sine = __builtin_elementwise_sin(x);

@@ -69,8 +69,21 @@ EXPORT_PAIR(fdivide, T, (T x, T y), x / y)
 EXPORT_PAIR(powi, T, (T x, int exponent), integer_power(x, exponent))
 
 extern "C" {
+[[gnu::const]] float __ocml_nextafter_f32(float, float);
+
+// Under --ftz there is nothing between zero and the least normal number.
+float __redrtc_nextafterf(float x, float y) {
+  if (!__redrtc_flushes_denormals())
+    return __ocml_nextafter_f32(x, y);
+  x = __builtin_canonicalizef(x);
+  y = __builtin_canonicalizef(y);
+  return x == 0 && magnitude(y) > 0 ? with_sign(0x1p-126f, y) : __builtin_canonicalizef(__ocml_nextafter_f32(x, y));
+}
+
 int __redrtc_abs(int x) { return __builtin_elementwise_abs(x); }
 long __redrtc_labs(long x) { return __builtin_elementwise_abs(x); }
-float __redrtc_nanf(const char *tag) { return __builtin_bit_cast(float, unsigned(payload(tag) << 42 >> 42) | 0x7fc00000); }
+float __redrtc_nanf(const char *tag) {
+  return __builtin_bit_cast(float, unsigned(payload(tag)) << 10 >> 10 | 0x7fc00000);
+}
 double __redrtc_nan(const char *tag) { return __builtin_bit_cast(double, payload(tag) << 13 >> 13 | 0x7ff8ul << 48); }
 }

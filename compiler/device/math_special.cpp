@@ -2,7 +2,7 @@
 
 #include "math.h"
 
-OCML(j0) OCML(j1) OCML(y0) OCML(y1) OCML(rsqrt)
+OCML(j0) OCML(j1) OCML(y0) OCML(y1) OCML(i1) OCML(rsqrt) OCML(tgamma) OCML(erfinv) OCML(erfcx)
 
 namespace {
 
@@ -55,6 +55,22 @@ double bessel_y(int order, double x) {
 
 EXPORT_PAIR(jn, T, (int order, T x), bessel_j(order, x))
 EXPORT_PAIR(yn, T, (int order, T x), bessel_y(order, x))
+
+EXPORT_PAIR(cyl_bessel_i1, T, (T x), with_sign(ocml_i1(magnitude(x)), x))
+
+extern "C" float __redrtc_tgammaf(float x) { return __ocml_tgamma_f64(x); }
+extern "C" float __redrtc_erfinvf(float x) { return __ocml_erfinv_f64(x); }
+
+// From 12 on, twelve terms of the asymptotic series are exact to the last bit.
+extern "C" double __redrtc_erfcx(double x) {
+  if (!(x >= 12))
+    return __ocml_erfcx_f64(x);
+  constexpr double reciprocal_root_of_pi = 0x1.20dd750429b6dp-1;
+  double step = -0.5 / (x * x), tail = 0;
+  for (int odd = 23; odd > 0; odd -= 2)
+    tail = odd * step * (1 + tail);
+  return fused(tail, reciprocal_root_of_pi, reciprocal_root_of_pi) / x;
+}
 
 // No float has a reciprocal root so near a rounding boundary that a double's error could cross it.
 extern "C" float __redrtc_frsqrt_rn(float x) { return __ocml_rsqrt_f64(x); }

@@ -33,7 +33,13 @@ pub fn run(module: &Module, float: FloatOptions) {
         }
     }
     for (forwarder, implementation) in bindings {
-        forward(module, forwarder, implementation);
+        forward(module, forwarder, implementation, float);
+    }
+    if float.flush_denormals {
+        // NVIDIA's absolute value flushes a subnormal; LLVM's only clears the sign.
+        for call in module.function("llvm.fabs.f32").map(Value::calls).unwrap_or_default() {
+            call.set_operand(0, flushed(&Builder::before(module, call), call.operand(0)));
+        }
     }
     if !float.precise_sqrt {
         let context = module.context();
@@ -42,6 +48,10 @@ pub fn run(module: &Module, float: FloatOptions) {
             call.set_metadata("fpmath", accuracy);
         }
     }
+}
+
+fn flushed<'c>(builder: &Builder<'_, 'c>, value: Value<'c>) -> Value<'c> {
+    builder.intrinsic("llvm.canonicalize", &[value.ty()], &[value])
 }
 
 /// Clang makes intrinsics of `__builtin_sin` and its kin, which AMDGPU would approximate or refuse.
@@ -62,11 +72,18 @@ fn row(function: Value) -> Option<&'static Implementations> {
 }
 
 /// A function stands between, since a program may take the address of `fabsf` but nothing may take an intrinsic's.
-fn forward<'c>(module: &Module<'c>, forwarder: Value<'c>, implementation: &str) {
+fn forward<'c>(module: &Module<'c>, forwarder: Value<'c>, implementation: &str, float: FloatOptions) {
     let signature = forwarder.value_type();
     let callee = module.function(implementation).unwrap_or_else(|| module.add_function(implementation, signature));
     let builder = Builder::at_end(module, forwarder.append_block());
-    let result = builder.call_pointer(signature, callee, &forwarder.parameters());
+    let mut arguments = forwarder.parameters();
+    if float.flush_denormals && implementation.starts_with("__ocml_") {
+        // ROCm's functions return some tiny arguments untouched.
+        for argument in arguments.iter_mut().filter(|argument| argument.ty() == module.context().float()) {
+            *argument = flushed(&builder, *argument);
+        }
+    }
+    let result = builder.call_pointer(signature, callee, &arguments);
     builder.ret((!result.ty().is_void()).then_some(result));
     forwarder.set_linkage(Linkage::LLVMInternalLinkage);
     for flag in ["alwaysinline", "nounwind"] {

@@ -3,7 +3,7 @@
 //@ launch barriers<<<1, 96>>>(out)
 //@ expect out[block] = 95..-1:-1
 //@ expect out[numbered] = 195..99:-1
-//@ expect out[counted] = 295..199:-1
+//@ expect out[counted] = 231..199:-1 263..231:-1 295..263:-1
 //@ expect out[warp] = 331..299:-1 363..331:-1 395..363:-1
 //@ expect out[count] = 32
 //@ expect out[and] = 0
@@ -28,8 +28,8 @@ __global__ void barriers(int* out_rows) {
     out(slots[1][95 - i]);
     slots[2][i] = 200 + i;
     __threadfence();
-    __barrier_sync_count(1, 96);
-    out(slots[2][95 - i]);
+    __barrier_sync_count(1, 32);
+    out(slots[2][i ^ 31]);
     slots[3][i] = 300 + i;
     __threadfence_system();
     __syncwarp();

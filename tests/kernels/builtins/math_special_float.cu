@@ -3,8 +3,9 @@
 //@ options@flushing -ftz=true
 #include "rows.cuh"
 
+// For x = 0 NVIDIA's jnf gives NaN from order 2 on; bessel_at_zero.cu has the true values.
 //@ buffer bessel_n i32 = -1 0 1 2 5 40
-//@ buffer bessel_x f32 = 0 -2.5 0.25 7 100.75 inf nan
+//@ buffer bessel_x f32 = 1.5 -2.5 0.25 7 100.75 inf nan
 //@ cross bessel_n bessel_x
 //@ buffer bessel_out f32[jnf ynf][#bessel_n]
 //@ launch bessel<<<1, #bessel_n>>>(bessel_n, bessel_x, bessel_out)
@@ -22,7 +23,9 @@ __global__ void bessel(const int* ns, const float* xs, float* out_rows) {
 //@ buffer unary_out f32[cyl_bessel_i0f cyl_bessel_i1f erff erfcf erfcinvf erfcxf erfinvf j0f j1f lgammaf normcdff
 //@   normcdfinvf tgammaf y0f y1f][#unary_x]
 //@ launch unary<<<1, #unary_x>>>(unary_x, unary_out)
-//@ expect unary_out[cyl_bessel_i0f cyl_bessel_i1f lgammaf] ulps=6
+//@ expect unary_out[cyl_bessel_i0f cyl_bessel_i1f] ulps=6
+// The bound in ulps does not hold around the negative zeros of lgammaf.
+//@ expect unary_out[lgammaf] ulps=6 abs=2e-7
 //@ expect unary_out[erff erfinvf] ulps=2
 //@ expect unary_out[erfcf erfcinvf erfcxf] ulps=4
 //@ expect unary_out[j0f j1f y0f y1f] ulps=9 abs=2.2e-6
@@ -69,12 +72,12 @@ __global__ void norms(const float* xs, const float* ys, const float* zs, float* 
 }
 
 //= Recorded on NVIDIA H200 with NVRTC 13.0
-//= bessel_out[jnf]: nan*7 1.0000001 -0.048383776 0.98443604 0.3000793 0.06702554 0 nan 0 -0.49709412 0.124025986
-//=   -0.004682824 -0.042402912 0 nan*2 0.44605908 0.007771889 -0.30141723 -0.06786729 0 nan*2 -0.019501623 2.536516e-7
-//=   0.34789634 -0.03413169 0 nan*2 8e-45 0 5.258381e-27 0.03016311 0 nan
-//= bessel_out[ynf]: nan*7 -inf nan -0.9315731 -0.025949745 -0.04273529 0 nan -inf nan -2.7041051 -0.30266726
-//=   -0.06723864 0 nan -inf nan -20.701267 -0.06052662 0.04140053 0 nan -inf nan -251309.47 0.06370228 -0.07184399 0
-//=   nan -inf nan -inf -1.537084e24 0.07729574 0 nan
+//= bessel_out[jnf]: nan*7 0.5118277 -0.048383776 0.98443604 0.3000793 0.06702554 0 nan 0.55793655 -0.49709412
+//=   0.124025986 -0.004682824 -0.042402912 0 nan 0.23208767 0.44605908 0.007771889 -0.30141723 -0.06786729 0 nan
+//=   0.0017994216 -0.019501623 2.536516e-7 0.34789634 -0.03413169 0 nan 0 8e-45 0 5.258381e-27 0.03016311 0 nan
+//= bessel_out[ynf]: nan*7 0.38244888 nan -0.9315731 -0.025949745 -0.04273529 0 nan -0.4123086 nan -2.7041051
+//=   -0.30266726 -0.06723864 0 nan -0.9321937 nan -20.701267 -0.06052662 0.04140053 0 nan -37.19031 nan -251309.47
+//=   0.06370228 -0.07184399 0 nan -inf nan -inf -1.537084e24 0.07729574 0 nan
 //= unary_out[cyl_bessel_i0f]: 1*2 1.2660658 3.289839 1.0279713 1 inf*3 nan 1.2660658 1.0634834*2 1.6467232 2.2795854
 //=   4.8807926 inf 1.2660658 1.266066 inf 1*3 inf 1.0044353 1.0613271 1.2344548 1.0030982 1.0031089 1.0703168 1.381256
 //=   1.6450552 1.3875211 1.6774716 1.9393586e12 913992.1 1133.451 4.7405202e13 598969800 6611.8755
@@ -138,9 +141,9 @@ __global__ void norms(const float* xs, const float* ys, const float* zs, float* 
 //=   0.11252579 0.109804295 0.16103938 0.16660401 0.09719009 0.12158094
 //= norms_out[rnorm4df]: inf*2 0.57735026 0.2309401 1.7320508 4.9115533e37 1.69668e-39 0*2 nan 0 inf 0.13455133
 //=   0.11720546 0.11047219 0.0972367 0.14133444 0.15136044 0.09036321 0.10772578
-//= bessel_out[jnf]@flushing: nan*7 1.0000001 -0.048383776 0.98443604 0.3000793 0.06702554 0 nan 0 -0.49709412
-//=   0.124025986 -0.004682824 -0.042402912 0 nan*2 0.44605908 0.007771889 -0.30141723 -0.06786729 0 nan*2 -0.019501623
-//=   2.536516e-7 0.34789634 -0.03413169 0 nan*2 0*2 5.258381e-27 0.03016311 0 nan
+//= bessel_out[jnf]@flushing: nan*7 0.5118277 -0.048383776 0.98443604 0.3000793 0.06702554 0 nan 0.55793655 -0.49709412
+//=   0.124025986 -0.004682824 -0.042402912 0 nan 0.23208767 0.44605908 0.007771889 -0.30141723 -0.06786729 0 nan
+//=   0.0017994216 -0.019501623 2.536516e-7 0.34789634 -0.03413169 0 nan 0*3 5.258381e-27 0.03016311 0 nan
 //= unary_out[cyl_bessel_i1f]@flushing: 0 -0 0.5651591 -2.5167162 0.16899222 0 inf*2 -inf nan -0.5651591 0.2578943
 //=   -0.2578943 0.98166645 1.5906368 3.9533703 inf 0.5651591 0.5651592 inf 0 -0 0 -inf 0.06670913 0.25328055 0.525215
 //=   -0.055726957 -0.05582191 0.27208441 0.70069814 0.97998 0.70773566 1.0126301 -1.9077399e12 884995.75 1068.7756
