@@ -1,20 +1,12 @@
 //! The committed files that are made from the code and the tables. `REDRTC_BLESS=1` refreshes them.
 
-use std::{env, fs};
+use std::fs;
 
 use redrtc::mapping::{Entry, LIBRARIES};
+use redrtc_harness::generated::assert_fresh;
 use redrtc_harness::paths;
 
 use crate::support::{build, client, run};
-
-fn assert_fresh(file: &str, expected: &str) {
-    let path = paths::root().join(file);
-    if env::var_os("REDRTC_BLESS").is_some_and(|value| value == "1") {
-        fs::write(&path, expected).unwrap();
-    }
-    let found = fs::read_to_string(path).unwrap_or_default().replace("\r\n", "\n");
-    assert!(found == expected, "{file} is stale; run the tests with REDRTC_BLESS=1");
-}
 
 #[test]
 fn the_header_is_fresh() {

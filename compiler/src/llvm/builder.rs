@@ -83,6 +83,10 @@ impl<'m, 'c> Builder<'m, 'c> {
         Value::new(ffi!(LLVMBuildBinOp(self.raw, opcode, left.raw(), right.raw(), UNNAMED)))
     }
 
+    pub fn cast(&self, opcode: Opcode, value: Value<'c>, to: Type<'c>) -> Value<'c> {
+        Value::new(ffi!(LLVMBuildCast(self.raw, opcode, value.raw(), to.raw(), UNNAMED)))
+    }
+
     /// Cuts or extends an integer.
     pub fn int_cast(&self, value: Value<'c>, to: Type<'c>, signed: bool) -> Value<'c> {
         Value::new(ffi!(LLVMBuildIntCast2(self.raw, value.raw(), to.raw(), signed.into(), UNNAMED)))

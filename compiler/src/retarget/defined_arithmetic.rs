@@ -3,7 +3,7 @@
 
 use redrtc::options::FloatOptions;
 
-use crate::llvm::{Builder, IntPredicate, Module, Opcode, Value};
+use crate::llvm::{Builder, FloatPredicate, IntPredicate, Module, Opcode, Type, Value};
 
 /// The error of NVIDIA's approximate division is 2 ulp; this is the nearest that AMDGPU has a sequence for.
 const DIVISION_ULPS: f64 = 2.5;
@@ -32,8 +32,7 @@ fn saturate<'c>(module: &Module<'c>, cast: Value<'c>, signed: bool) {
     let Some(bits) = cast.ty().int_bits() else { return };
     let mut source = cast.operand(0);
     if bits > 64 {
-        let name = if signed { "llvm.fptosi.sat" } else { "llvm.fptoui.sat" };
-        return cast.replace_with(builder.intrinsic(name, &[cast.ty(), source.ty()], &[source]));
+        return cast.replace_with(saturate_wide(&builder, source, cast.ty(), signed));
     }
     let (from, input) = if source.ty() == context.double() {
         ("f64", 'd')
@@ -45,6 +44,20 @@ fn saturate<'c>(module: &Module<'c>, cast: Value<'c>, signed: bool) {
     let text = format!("cvt.rzi.{}{width}.{from} $0, $1;", if signed { 's' } else { 'u' });
     let converted = builder.inline_asm(&text, &format!("={output},{input}"), context.int(width), &[source]);
     cast.replace_with(builder.int_cast(converted, cast.ty(), signed));
+}
+
+/// LLVM's own saturating conversion to 128 bits needs a library call, which AMDGPU cannot make.
+fn saturate_wide<'c>(builder: &Builder<'_, 'c>, source: Value<'c>, ty: Type<'c>, signed: bool) -> Value<'c> {
+    let double = builder.context.double();
+    let source = builder.float_cast(source, double);
+    let value_bits = ty.int_bits().unwrap_or_default() - u32::from(signed);
+    let limit = f64::from(value_bits).exp2();
+    let most = builder.lshr(ty.all_ones(), ty.constant(signed.into()));
+    let least = builder.not(most);
+    let compare = |predicate, bound| builder.fcmp(predicate, source, double.constant_float(bound));
+    let converted = builder.cast(if signed { Opcode::LLVMFPToSI } else { Opcode::LLVMFPToUI }, source, ty);
+    let within = builder.select(compare(FloatPredicate::LLVMRealOGE, limit), most, converted);
+    builder.select(compare(FloatPredicate::LLVMRealULE, if signed { -limit } else { 0.0 }), least, within)
 }
 
 /// NVIDIA shifts every bit out, where AMD would use the count's low bits.
