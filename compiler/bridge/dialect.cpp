@@ -83,8 +83,8 @@ class Placer : public SemaConsumer {
   void placeFunction(FunctionDecl *function) {
     if (function->hasAttr<CUDAGlobalAttr>() || function->isImplicit() || function->isTemplateInstantiation())
       return;
-    // Nothing outside a whole program calls it, so its code is needed only if it is used.
-    if (!job.relocatable && function->doesThisDeclarationHaveABody() &&
+    // Nothing outside a whole program calls it, and each unit has its own linked bodies: emit it only if it is used.
+    if ((!job.relocatable || isLinkedBody(*function)) && function->doesThisDeclarationHaveABody() &&
         !function->isReplaceableGlobalAllocationFunction())
       function->setImplicitlyInline();
     if (isWritten<CUDADeviceAttr>(function) || function->isDefaulted() || function->isDeleted() ||
@@ -297,12 +297,25 @@ void expose(llvm::GlobalValue &symbol, const NamedDecl &decl, const Job &job) {
     symbol.setName(name.erase(mark, 1));
 }
 
+// Reports the first function that the program calls and that the absent file would have defined.
+void requireBodies(const AbsentBodies &bodies, CodeGenerator &generator, DiagnosticsEngine &engine, const Job &job) {
+  for (llvm::Function &function : *generator.GetModule()) {
+    auto *decl = dyn_cast_if_present<NamedDecl>(generator.GetDeclForMangledName(function.getName()));
+    if (decl && function.isDeclaration() && !function.use_empty() && bodies.wouldDefine(*decl)) {
+      report(engine, job, bodies.include, "redrtc_absent_bodies") << bodies.file << decl->getQualifiedNameAsString();
+      return;
+    }
+  }
+}
+
 } // namespace
 
 llvm::Module *translate(CompilerInstance &compiler, const Job &job) {
   compiler.getLangOpts().NoBuiltin = false; // the prelude has settled which there are: only printf
   for (StringRef keyword : {"_Bool", "_Float16", "__bf16", "__fp16"}) // free names to NVRTC
     compiler.getPreprocessor().getIdentifierInfo(keyword)->revertTokenIDToIdentifier();
+  std::vector<AbsentBodies> absent;
+  requestLinkedBodies(compiler.getPreprocessor(), absent);
   auto ownedPlacer = std::make_unique<Placer>(job);
   auto ownedGenerator = CreateLLVMCodeGen(compiler, "program", *job.context);
   Placer &placer = *ownedPlacer;
@@ -336,6 +349,8 @@ llvm::Module *translate(CompilerInstance &compiler, const Job &job) {
       symbol->setMetadata("redrtc.managed", llvm::MDNode::get(*job.context, {}));
     expose(*symbol, *variable, job);
   }
+  for (const AbsentBodies &bodies : absent)
+    requireBodies(bodies, generator, engine, job);
   for (llvm::Function &function : module) {
     if (function.getCallingConv() != llvm::CallingConv::PTX_Kernel || function.isDeclaration())
       continue;

@@ -3,12 +3,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
+#include <clang/Basic/SourceLocation.h>
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 
 namespace clang {
 class CompilerInstance;
+class Decl;
 class DiagnosticsEngine;
 class Preprocessor;
 } // namespace clang
@@ -85,6 +88,15 @@ void precompile(clang::CompilerInstance &compiler, const Job &job);
 
 // leniency.cpp
 void acceptAnyUnrollCount(clang::Preprocessor &preprocessor);
+
+// linked_headers.cpp
+struct AbsentBodies {
+  llvm::StringRef file;
+  clang::SourceLocation firstDeclaration, include;
+  bool wouldDefine(const clang::Decl &decl) const;
+};
+void requestLinkedBodies(clang::Preprocessor &preprocessor, std::vector<AbsentBodies> &absent);
+bool isLinkedBody(const clang::Decl &decl);
 
 // finish.cpp
 void bindBuiltinVariables(llvm::Module &module);

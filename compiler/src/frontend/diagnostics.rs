@@ -25,6 +25,11 @@ const CANNOT_OPEN: &str = "cannot open source file \"%0\"";
 const CATASTROPHES: &[(&str, &str)] = &[
     ("err_pp_file_not_found", CANNOT_OPEN),
     ("err_pp_file_not_found_angled_include_not_fatal", CANNOT_OPEN),
+    (
+        "redrtc_absent_bodies",
+        "cannot open source file \"%0\", which defines %1; NVRTC has it built in, but redrtc needs it as a header \
+         or in an include folder",
+    ),
     ("err_pp_hash_error", "#error directive: %0"),
 ];
 
