@@ -103,8 +103,10 @@ char *reserve(u32 size) {
 extern "C" [[gnu::noinline]] int __redrtc_print(const char *format, const char *arguments) {
   Writer measure{nullptr, 4};
   int count = write_record(format, arguments, measure);
-  if (char *record = reserve(measure.size)) {
-    *reinterpret_cast<u32 *>(record) = measure.size << 2;
+  // HIP 6 copies four bytes too many into a block of the contents' size. At a multiple of 16, malloc has left room.
+  u32 size = 4 + ((measure.size - 4 + 15) & ~15u);
+  if (char *record = reserve(size)) {
+    *reinterpret_cast<u32 *>(record) = size << 2;
     Writer writer{record, 4};
     write_record(format, arguments, writer);
   }
