@@ -107,6 +107,10 @@ PTX_FUNCTION u64 __redrtc_mul_f64(u64 a, u64 b, Rounding rounding) {
 PTX_FUNCTION u64 __redrtc_div_f64(u64 a, u64 b, Rounding rounding) {
     Scaled x(as_f64(a)), y(as_f64(b));
     double quotient = as_f64(a) / as_f64(b);
+    // A power of two over a divisor of all ones lies just above a tie. The hardware's Newton steps only get there
+    // from a first guess that is already exact, which the ISA does not promise.
+    bool is_hard = __builtin_fabs(x.fraction) == 0.5 && __builtin_fabs(y.fraction) == 1 - 0x1p-53;
+    if (is_hard && __builtin_isnormal(quotient)) quotient = as_f64(bits_of(quotient) | 1);
     double remainder = __builtin_fma(-__builtin_ldexp(quotient, y.exponent - x.exponent), y.fraction, x.fraction);
     return bits_of(redirect(quotient, y.fraction < 0 ? -remainder : remainder, rounding));
 }

@@ -2,16 +2,18 @@
 
 use std::collections::HashMap;
 
+use redrtc::options::FloatOptions;
+
 use super::{asm_state, unsupported};
 use crate::llvm::{Attribute, Builder, InlineAsm, Linkage, Module, Ordering, Place, Type, Value};
 use crate::ptx::lower::{self, Ir, Names, Register};
 use crate::ptx::parser;
 use crate::ptx::syntax::Statement;
 
-pub fn run(module: &Module) {
+pub fn run(module: &Module, options: FloatOptions) {
     let calls = module.functions().into_iter().flat_map(Value::instructions);
     let sites: Vec<_> =
-        calls.enumerate().filter_map(|(id, call)| Some(Site::new(call, call.inline_asm()?, id))).collect();
+        calls.enumerate().filter_map(|(id, call)| Some(Site::new(call, call.inline_asm()?, id, options))).collect();
     let Some(first) = sites.first() else { return };
     let parsed: Vec<_> = sites.iter().map(|site| parser::parse(&site.text)).collect();
 
@@ -29,7 +31,7 @@ pub fn run(module: &Module) {
         }
         let translated = match statements {
             Ok(statements) => site.translate(Ir(&builder), &mut names, statements),
-            Err(error) => Err(format!("inline PTX: {}", error.message)),
+            Err(error) => Err(format!("line {} of the inline PTX: {}", error.line, error.message)),
         };
         let here = Builder::before(module, site.call);
         match translated {
@@ -61,10 +63,11 @@ struct Site<'c> {
     text: String,
     operands: Vec<AsmOperand>,
     clobbers_memory: bool,
+    may_fuse: bool,
 }
 
 impl<'c> Site<'c> {
-    fn new(call: Value<'c>, asm: InlineAsm, id: usize) -> Self {
+    fn new(call: Value<'c>, asm: InlineAsm, id: usize, options: FloatOptions) -> Self {
         let mut arguments = 0..;
         let constraints = asm.constraints.split(',').filter(|text| !text.is_empty() && !text.starts_with('~'));
         let operand = |constraint: &str| {
@@ -75,7 +78,7 @@ impl<'c> Site<'c> {
         };
         let operands: Vec<_> = constraints.map(operand).collect();
         let clobbers_memory = asm.constraints.contains("~{memory}");
-        let mut site = Self { call, text: String::new(), operands, clobbers_memory };
+        let mut site = Self { call, text: String::new(), operands, clobbers_memory, may_fuse: options.contract };
         site.text = site.expand(&asm.text, id);
         site
     }
@@ -148,7 +151,7 @@ impl<'c> Site<'c> {
             self.clobbers_memory.then(|| ir.fence(Ordering::LLVMAtomicOrderingAcquireRelease).scoped("singlethread"))
         };
         clobber();
-        lower::lower(ir, names, statements, self.call).map_err(|error| error.message)?;
+        lower::lower(ir, names, statements, self.call, self.may_fuse).map_err(|error| error.message)?;
         clobber();
 
         let result = self.call.ty();

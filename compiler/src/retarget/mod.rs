@@ -28,6 +28,6 @@ pub fn run(module: &Module, options: &Options) {
     defined_arithmetic::run(module, options.float);
     nvvm_intrinsics::run(module);
     math::run(module, options.float);
-    inline_ptx::run(module);
+    inline_ptx::run(module, options.float);
     traps::run(module);
 }

@@ -47,7 +47,7 @@ fn to_floats<'a>(
     ftz: bool,
 ) -> Outcome<Term<'a>> {
     let integral = if from == to { step.choice(&TO_INTEGRAL) } else { None };
-    let away = to.kind == Kind::TensorFloat && step.flag("rna");
+    let away = to.kind == Kind::TensorFloat && from == Type::F32 && step.flag("rna");
     let rounding = match if away { Some(Rounding::NearestAway) } else { Rounding::take(step) } {
         Some(rounding) => rounding,
         None if from.is_float() && to.bits >= from.bits && to.kind != Kind::TensorFloat => Rounding::Nearest,
@@ -65,7 +65,9 @@ fn to_floats<'a>(
             None => between_floats(x, from, to, rounding),
         };
         y = y.flushed(to, ftz && to == Type::F32);
-        if finite {
+        if finite && away {
+            y = y.unless(!y.magnitude(to).below(to.infinity()), y - (1 << padding(to)));
+        } else if finite {
             let largest = to.infinity() - (1 << padding(to));
             y = (y.sign(to) | y.magnitude(to).min(largest, false)).unless(x.is_nan(from), y);
         }
@@ -112,6 +114,10 @@ pub fn between_floats(x: Term, from: Type, to: Type, rounding: Rounding) -> Term
             return between_floats(between_floats(x, from, wider, rounding), wider, to, rounding);
         }
         (Type::F32, Type::F16) if rounding == Rounding::Nearest => cast(),
+        // NVIDIA's `.rna` just cuts a NaN short.
+        (Type::F32, _) if rounding == Rounding::NearestAway => {
+            return shorten(x, to, rounding).unless(x.is_nan(Type::F32), shorten(x, to, Rounding::Zero));
+        }
         (Type::F32, Type { kind: Kind::BFloat | Kind::TensorFloat, .. }) => shorten(x, to, rounding),
         _ => {
             let (exponent, fraction) = to.fields();

@@ -48,6 +48,7 @@ fn arithmetic<'a>(step: &mut Step<'_, '_, 'a>, ty: Type, ftz: bool) -> Outcome<T
     if rounding.is_none() && !matches!(operation, "add" | "mul") {
         return Err("it needs a rounding modifier".into());
     }
+    let rounding = rounding.or((!step.may_fuse()).then_some(Rounding::Nearest));
     let result = exact(operation, ty, &operands, rounding, ftz);
     Ok(if ty != Type::F64 && step.flag("sat") {
         per_lane(ty, &[result], |x| x[0].saturated(lane))
@@ -58,7 +59,8 @@ fn arithmetic<'a>(step: &mut Step<'_, '_, 'a>, ty: Type, ftz: bool) -> Outcome<T
     })
 }
 
-/// A correctly rounded `add`, `mul`, `fma`, `div` or `sqrt`. Without a rounding modifier it rounds to the nearest.
+/// A correctly rounded `add`, `mul`, `fma`, `div` or `sqrt`. Without a rounding it rounds to the nearest, and a
+/// half or double product may fuse with a sum, as NVIDIA's assembler lets it.
 pub fn exact<'a>(operation: &str, ty: Type, operands: &[Term<'a>], rounding: Option<Rounding>, ftz: bool) -> Term<'a> {
     let (ir, lane) = (operands[0].ir, ty.lane());
     let mode = rounding.unwrap_or(Rounding::Nearest);
@@ -71,17 +73,16 @@ pub fn exact<'a>(operation: &str, ty: Type, operands: &[Term<'a>], rounding: Opt
             library("bf16", &flushed, &[]).flushed(lane, ftz)
         }),
         (_, 32) => library("f32", operands, &[mode.term(ir), ir.flag(ftz)]),
-        _ if mode != Rounding::Nearest => library("f64", operands, &[mode.term(ir)]),
+        _ if mode != Rounding::Nearest || operation == "div" => library("f64", operands, &[mode.term(ir)]),
         _ => {
             let flushed = |x: Term<'a>| if ftz { per_lane(ty, &[x], |x| x[0].flushed(lane, true)) } else { x };
             let x: Vec<_> = operands.iter().map(|&operand| flushed(operand).to_float(ty)).collect();
             let result = match operation {
                 "add" => ir.term(ir.fadd(x[0].value, x[1].value)),
                 "mul" => ir.term(ir.fmul(x[0].value, x[1].value)),
-                "div" => ir.term(ir.fdiv(x[0].value, x[1].value)),
                 _ => x[0].apply(&format!("llvm.{operation}"), &x[1..]),
             };
-            flushed(result.to_bits())
+            flushed(if rounding.is_none() { ir.term(result.value.contractible()) } else { result }.to_bits())
         }
     }
 }
@@ -98,7 +99,8 @@ fn approximate<'a>(step: &mut Step<'_, '_, 'a>, ty: Type, ftz: bool) -> Outcome<
             convert::between_floats(single(&[wide]), Type::F32, lane, Rounding::Nearest).flushed(lane, ftz)
         })),
         ("rcp" | "rsqrt", 64) => {
-            let nearest = |operation, operands: &[Term<'a>]| exact(operation, ty, operands, None, false);
+            let nearest =
+                |operation, operands: &[Term<'a>]| exact(operation, ty, operands, Some(Rounding::Nearest), false);
             // With .ftz only the upper halves of the operand and the result count.
             let coarse = |x: Term<'a>| if ftz { x.flushed(ty, true) & (u64::MAX << 32) } else { x };
             let divisor = if name == "rcp" { coarse(operands[0]) } else { nearest("sqrt", &[coarse(operands[0])]) };

@@ -63,6 +63,8 @@ struct Run<'r, 'a> {
     labels: HashMap<&'a str, Vec<(Range<usize>, Block<'a>)>>,
     /// The instruction whose source location is given to problems that only show after optimisation.
     origin: Value<'a>,
+    /// Whether a product and a sum without rounding modifiers may become one operation.
+    may_fuse: bool,
 }
 
 /// Writes `statements` at the builder's position, and leaves the builder where they end.
@@ -71,9 +73,10 @@ pub fn lower<'a>(
     names: &mut Names<'a>,
     statements: &'a [Statement<'a>],
     origin: Value<'a>,
+    may_fuse: bool,
 ) -> Result<(), Error> {
     let scopes = enclosing_scopes(statements);
-    let mut run = Run { ir, names: RefCell::new(names), labels: HashMap::new(), origin };
+    let mut run = Run { ir, names: RefCell::new(names), labels: HashMap::new(), origin, may_fuse };
     for (statement, scope) in statements.iter().zip(&scopes) {
         if let StatementKind::Label(name) = statement.kind {
             let same_name = run.labels.entry(name).or_default();

@@ -74,6 +74,10 @@ impl<'s, 'r, 'a> Step<'s, 'r, 'a> {
         self.choice(&[("v2", 2), ("v4", 4), ("v8", 8)]).unwrap_or(1)
     }
 
+    pub fn may_fuse(&self) -> bool {
+        self.run.may_fuse
+    }
+
     pub fn operand_count(&self) -> usize {
         self.instruction.operands.len()
     }
@@ -130,8 +134,6 @@ impl<'s, 'r, 'a> Step<'s, 'r, 'a> {
     /// Calls a function without arguments, giving the call the source location of this instruction.
     pub fn located_call(&self, name: &str) {
         let call = self.ir.call_named(name, self.ir.context.void(), &[]);
-        if let Some(location) = self.run.origin.metadata(unsupported::LOCATION) {
-            call.set_metadata(unsupported::LOCATION, location);
-        }
+        unsupported::keep_location(self.run.origin, call);
     }
 }

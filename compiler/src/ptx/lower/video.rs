@@ -94,17 +94,20 @@ fn scalar<'a>(step: &mut Step<'_, '_, 'a>, operation: &Operation) -> Outcome<Ter
     }
     let (bits, index) = part(selected(step.operand(0)?).1)?;
     let value = operation.compute(a, b, bits);
+    if (bits, index) == (16, 1) || (bits < 32 && operation.saturates && result_signed) {
+        return Err("NVIDIA's own result for this kind of merge contradicts the PTX manual".into());
+    }
     if bits < 32 {
         let mut parts = step.read(3, Type::U32)?.split(bits);
         parts[index] = value.resize(bits);
         return Ok(step.ir.join(&parts));
     }
     let Some(secondary) = step.one_of("add min max") else { return Ok(value) };
-    let c = step.read(3, Type::U32)?.extend(64, result_signed);
+    let (value, c) = (value.resize(32), step.read(3, Type::U32)?);
     Ok(match secondary {
         "add" => value + c,
-        "min" => value.min(c, true),
-        _ => value.max(c, true),
+        "min" => value.min(c, result_signed),
+        _ => value.max(c, result_signed),
     })
 }
 
@@ -119,13 +122,17 @@ fn multiply_add<'a>(step: &mut Step<'_, '_, 'a>, operation: &Operation) -> Outco
     let [_, a_signed, b_signed] = operation.signed;
     let product_negated = a_negated != b_negated;
     let signed = a_signed || b_signed || product_negated || c_negated;
-    let product =
-        scalar_source(step, a, a_signed)?.extend(128, true) * scalar_source(step, b, b_signed)?.extend(128, true);
-    let c = step.value(c, Type::U32)?.extend(128, signed);
+    // Unlike the manual, NVIDIA's chips take every whole word as signed.
+    let widen = |word: Term<'a>| word.resize(32).extend(64, true);
+    let product = widen(scalar_source(step, a, a_signed)?) * widen(scalar_source(step, b, b_signed)?);
+    let c = widen(step.value(c, Type::U32)?);
     let sum = if product_negated { -product } else { product } + if c_negated { -c } else { c };
     let sum = sum + u64::from(step.flag("po"));
     let scaled = sum.shift_right(step.choice(&[("shr7", 7), ("shr15", 15)]).unwrap_or(0), true);
-    Ok(if operation.saturates { scaled.clamp(32, signed) } else { scaled })
+    if operation.saturates && !signed {
+        return Err("unsigned saturation is not supported".into());
+    }
+    Ok(if operation.saturates { scaled.clamp(32, true) } else { scaled })
 }
 
 fn packed<'a>(step: &mut Step<'_, '_, 'a>, operation: &Operation, bits: u32) -> Outcome<Term<'a>> {
