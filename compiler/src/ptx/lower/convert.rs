@@ -4,7 +4,7 @@ use super::Outcome;
 use super::float_bits::Rounding;
 use super::step::Step;
 use super::term::Term;
-use crate::llvm::Builder;
+use crate::llvm::{Builder, Value};
 use crate::ptx::types::{Kind, Type};
 
 const SOURCES: &str = "u8 u16 u32 u64 s8 s16 s32 s64 f16 bf16 f32 f64 f16x2 bf16x2 e4m3x2 e5m2x2";
@@ -94,12 +94,12 @@ fn is_nan(x: Term, ty: Type) -> Term {
 }
 
 /// Converts the bits of one floating-point number, keeping subnormals whatever the kernel's mode.
-pub fn between_floats(x: Term, from: Type, to: Type, rounding: Rounding) -> Term {
+pub fn between_floats<'a>(x: Term<'a>, from: Type, to: Type, rounding: Rounding) -> Term<'a> {
     let ir = x.ir;
-    let cast = || ir.term(ir.float_cast(x.to_float(from).value, ir.float_type(to))).to_bits();
+    let cast = |float: Value<'a>| ir.term(ir.float_cast(float, ir.float_type(to))).to_bits();
     let narrowed = match (from, to) {
         _ if from == to => return x,
-        (Type::F16, Type::F32) => return cast(),
+        (Type::F16, Type::F32) => return cast(x.to_float(from).value),
         (Type::BF16, Type::F32) => return x.resize(32) << 16,
         (Type::F32, Type::F64) => return ir.library("f32_to_f64", 64, &[x]),
         (Type::F64, Type::F32) => return ir.library("f64_to_f32", 32, &[x, rounding.term(ir)]),
@@ -113,7 +113,10 @@ pub fn between_floats(x: Term, from: Type, to: Type, rounding: Rounding) -> Term
             let wider = if from.bits == 8 { Type::F16 } else { Type::F32 };
             return between_floats(between_floats(x, from, wider, rounding), wider, to, rounding);
         }
-        (Type::F32, Type::F16) if rounding == Rounding::Nearest => cast(),
+        // Without the fence LLVM merges a preceding product into v_fma_mix, which rounds only once and loses -0.
+        (Type::F32, Type::F16) if rounding == Rounding::Nearest => {
+            cast(x.to_float(from).apply("llvm.arithmetic.fence", &[]).value)
+        }
         // NVIDIA's `.rna` just cuts a NaN short.
         (Type::F32, _) if rounding == Rounding::NearestAway => {
             return shorten(x, to, rounding).unless(x.is_nan(Type::F32), shorten(x, to, Rounding::Zero));

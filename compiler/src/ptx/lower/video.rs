@@ -93,10 +93,16 @@ fn scalar<'a>(step: &mut Step<'_, '_, 'a>, operation: &Operation) -> Outcome<Ter
         b = bits::limited_count(step, b)?;
     }
     let (bits, index) = part(selected(step.operand(0)?).1)?;
-    let value = operation.compute(a, b, bits);
-    if (bits, index) == (16, 1) || (bits < 32 && operation.saturates && result_signed) {
+    let may_be_negative = a_signed || b_signed || operation.name == "vsub";
+    if (bits, index) == (16, 1) || (bits < 32 && operation.saturates && (result_signed || bits == 8 && may_be_negative))
+    {
         return Err("NVIDIA's own result for this kind of merge contradicts the PTX manual".into());
     }
+    let value = match bits < 32 && operation.saturates {
+        // NVIDIA's chips take a negative value for a large one here.
+        true => Operation { saturates: false, ..*operation }.compute(a, b, bits).min((1 << bits) - 1, false),
+        false => operation.compute(a, b, bits),
+    };
     if bits < 32 {
         let mut parts = step.read(3, Type::U32)?.split(bits);
         parts[index] = value.resize(bits);
