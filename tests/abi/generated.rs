@@ -1,7 +1,5 @@
 //! The committed files that are made from the code and the tables. `REDRTC_BLESS=1` refreshes them.
 
-use std::fs;
-
 use redrtc::mapping::{Entry, LIBRARIES};
 use redrtc_harness::generated::assert_fresh;
 use redrtc_harness::paths;

@@ -3,10 +3,10 @@
 //! Our own library goes into the generic bitcode, so that its names are no part of that stored format. ROCm's math
 //! library is linked when a code object is built.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex};
+use std::sync::Mutex;
 
 use crate::llvm::{Linkage, Module, Place};
 
@@ -40,7 +40,7 @@ pub fn link_rocm(module: &Module, rocm: Option<&Path>) -> Result<(), String> {
 }
 
 fn read_once(path: PathBuf) -> Option<&'static [u8]> {
-    static FILES: LazyLock<Mutex<HashMap<PathBuf, Option<&'static [u8]>>>> = LazyLock::new(Mutex::default);
+    static FILES: Mutex<BTreeMap<PathBuf, Option<&[u8]>>> = Mutex::new(BTreeMap::new());
     *FILES.lock().ok()?.entry(path).or_insert_with_key(|path| fs::read(path).ok().map(|bytes| &*bytes.leak()))
 }
 
