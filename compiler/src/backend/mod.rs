@@ -3,6 +3,7 @@
 mod bind;
 mod embed;
 pub mod libraries;
+mod named_barriers;
 mod printf;
 mod reachable;
 pub mod unit;
@@ -48,6 +49,7 @@ pub fn code_object(module: Module, build: Build) -> Result<Vec<u8>, Failure> {
     dump.write("optimised.ll", || module.to_string());
     reachable::check(&module, log)?;
     printf::request_buffer(&module);
+    named_barriers::clear_at_start(&module);
 
     dump.write("s", || machine.assembly(module.duplicate()));
     let object = machine.object(module);

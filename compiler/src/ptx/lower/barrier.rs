@@ -1,7 +1,7 @@
 //! Barriers for a warp and for a block.
 //!
 //! AMD GPUs have one barrier, for all waves of a block that have not ended. A PTX barrier without a thread count is
-//! for all threads too, whatever its number.
+//! for all threads too, whatever its number. One with a count is kept in shared memory.
 
 use super::Outcome;
 use super::atomic::BLOCK;
@@ -9,8 +9,6 @@ use super::step::Step;
 use super::term::Ir;
 use crate::llvm::Ordering;
 use crate::ptx::types::Type;
-
-const PARTIAL: &str = "AMD GPUs have no barrier for a part of a block, other than one warp";
 
 pub fn lower(step: &mut Step) -> Outcome {
     let ir = step.ir;
@@ -27,15 +25,20 @@ pub fn lower(step: &mut Step) -> Outcome {
     step.flag("aligned");
     match (step.require("sync red arrive")?, step.operand_count()) {
         ("sync", 2) => {
-            step.refuse_if(!step.read(1, Type::U32)?.equals(32), PARTIAL);
+            let (barrier, threads) = (step.read(0, Type::U32)?, step.read(1, Type::U32)?);
+            ir.when(!threads.equals(32), || {
+                let phase = ir.library("barrier_arrive", 32, &[barrier, threads]);
+                ir.library("barrier_wait", 32, &[barrier, phase]);
+            });
             synchronize_warp(ir);
         }
+        ("arrive", _) => _ = ir.library("barrier_arrive", 32, &[step.read(0, Type::U32)?, step.read(1, Type::U32)?]),
         ("sync", _) => {
             step.read(0, Type::U32)?;
             synchronize(ir, "llvm.amdgcn.s.barrier", BLOCK);
         }
         ("red", 3) => reduce(step)?,
-        _ => return Err(PARTIAL.into()),
+        _ => return Err("a reduction over a part of a block is not supported".into()),
     }
     Ok(())
 }
