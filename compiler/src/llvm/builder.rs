@@ -237,6 +237,15 @@ impl<'m, 'c> Builder<'m, 'c> {
         ffi!(LLVMBuildCondBr(self.raw, condition.raw(), then.0, otherwise.0));
     }
 
+    /// The branch at the end of a loop that must not be unrolled.
+    pub fn repeat_rolled(&self, condition: Value<'c>, body: Block<'c>, after: Block<'c>) {
+        let hint = self.context.metadata_node(&[self.context.metadata_string("llvm.loop.unroll.disable")]);
+        // A loop's node starts with a reference to itself.
+        let node = self.context.metadata_node(&[hint, hint]);
+        ffi!(LLVMReplaceMDNodeOperandWith(node.raw(), 0, LLVMValueAsMetadata(node.raw())));
+        Value::new(ffi!(LLVMBuildCondBr(self.raw, condition.raw(), body.0, after.0))).set_metadata("llvm.loop", node);
+    }
+
     pub fn switch(&self, value: Value<'c>, otherwise: Block<'c>) -> Value<'c> {
         Value::new(ffi!(LLVMBuildSwitch(self.raw, value.raw(), otherwise.0, 0)))
     }

@@ -43,7 +43,7 @@ pub fn lower(step: &mut Step) -> Outcome {
     Ok(())
 }
 
-fn synchronize_warp(ir: Ir) {
+pub fn synchronize_warp(ir: Ir) {
     synchronize(ir, "llvm.amdgcn.wave.barrier", "wavefront");
 }
 

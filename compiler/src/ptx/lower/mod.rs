@@ -14,6 +14,7 @@ mod convert;
 mod float;
 mod float_bits;
 mod integer;
+mod matrix;
 mod memory;
 mod movement;
 mod names;

@@ -33,6 +33,13 @@ fn ballot(predicate: Term) -> Term {
     own_half(ir.term(ir.intrinsic("llvm.amdgcn.ballot", &[ir.context.int(64)], &[predicate.value])))
 }
 
+/// The `value` of the lane `source` of this warp.
+pub fn read_lane<'a>(value: Term<'a>, source: Term<'a>) -> Term<'a> {
+    let (ir, address) = (value.ir, (first_lane(value.ir) | source) << 2);
+    let words = value.split(32).into_iter().map(|word| ir.primitive("llvm.amdgcn.ds.bpermute", &[address, word]));
+    ir.join(&words.collect::<Vec<_>>())
+}
+
 pub fn lower(step: &mut Step) -> Outcome {
     let ir = step.ir;
     match step.opcode {
@@ -75,8 +82,7 @@ fn shuffle(step: &mut Step) -> Outcome {
         _ => (lane & segment) | (offset & !segment),
     };
     let in_range = if mode == "up" { !source.less(bound, true) } else { !source.above(bound) };
-    let address = (first_lane(ir) | in_range.select(source, lane)) << 2;
-    step.results(ir.primitive("llvm.amdgcn.ds.bpermute", &[address, value]), in_range)
+    step.results(read_lane(value, in_range.select(source, lane)), in_range)
 }
 
 fn vote(step: &mut Step) -> Outcome {

@@ -1,0 +1,80 @@
+//! The shapes and element types that matrix instructions can name.
+
+use crate::ptx::lower::Outcome;
+use crate::ptx::lower::step::Step;
+use crate::ptx::types::{Kind, Type};
+
+/// A is `m` by `k`, B is `k` by `n`, and the accumulator is `m` by `n`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Shape {
+    pub m: u32,
+    pub n: u32,
+    pub k: u32,
+}
+
+/// Each shape, with the types that its factors can have in `mma` and in `wmma`.
+const SHAPES: [(&str, Shape, &str, &str); 15] = [
+    ("m8n8k4", Shape { m: 8, n: 8, k: 4 }, "f16 f64", "f64"),
+    ("m8n8k16", Shape { m: 8, n: 8, k: 16 }, "s8 u8", ""),
+    ("m8n8k32", Shape { m: 8, n: 8, k: 32 }, "s4 u4", "s4 u4"),
+    ("m8n8k128", Shape { m: 8, n: 8, k: 128 }, "b1", "b1"),
+    ("m16n8k4", Shape { m: 16, n: 8, k: 4 }, "tf32 f64", ""),
+    ("m16n8k8", Shape { m: 16, n: 8, k: 8 }, "f16 bf16 tf32 f64", ""),
+    ("m16n8k16", Shape { m: 16, n: 8, k: 16 }, "f16 bf16 f64 s8 u8 e4m3 e5m2", ""),
+    ("m16n8k32", Shape { m: 16, n: 8, k: 32 }, "s8 u8 s4 u4 e4m3 e5m2", ""),
+    ("m16n8k64", Shape { m: 16, n: 8, k: 64 }, "s4 u4", ""),
+    ("m16n8k128", Shape { m: 16, n: 8, k: 128 }, "b1", ""),
+    ("m16n8k256", Shape { m: 16, n: 8, k: 256 }, "b1", ""),
+    ("m16n16k8", Shape { m: 16, n: 16, k: 8 }, "", "tf32"),
+    ("m16n16k16", Shape { m: 16, n: 16, k: 16 }, "", "f16 bf16 s8 u8"),
+    ("m32n8k16", Shape { m: 32, n: 8, k: 16 }, "", "f16 bf16 s8 u8"),
+    ("m8n32k16", Shape { m: 8, n: 32, k: 16 }, "", "f16 bf16 s8 u8"),
+];
+
+/// Single bits are handled 32 at a time, as one element.
+pub const BITS: Type = Type::new(Kind::Bits, 32);
+pub const TF32: Type = Type::new(Kind::TensorFloat, 32);
+
+const TYPES: [(&str, Type); 13] = [
+    ("b1", BITS),
+    ("s4", Type::new(Kind::Signed, 4)),
+    ("u4", Type::new(Kind::Unsigned, 4)),
+    ("s8", Type::new(Kind::Signed, 8)),
+    ("u8", Type::new(Kind::Unsigned, 8)),
+    ("s32", Type::S32),
+    ("e4m3", Type::new(Kind::E4m3, 8)),
+    ("e5m2", Type::new(Kind::E5m2, 8)),
+    ("f16", Type::F16),
+    ("bf16", Type::BF16),
+    ("tf32", TF32),
+    ("f32", Type::F32),
+    ("f64", Type::F64),
+];
+
+/// Takes the types that are left, in their order.
+pub fn take_types(step: &mut Step) -> Vec<Type> {
+    std::iter::from_fn(|| step.choice(&TYPES)).collect()
+}
+
+/// Takes the shape, which must exist for factors of each of these types. Its `k` counts elements.
+pub fn take_shape(step: &mut Step, factors: &[Type]) -> Outcome<Shape> {
+    let is_wmma = step.opcode == "wmma";
+    let row = SHAPES.iter().find(|(name, ..)| step.flag(name));
+    let &(_, shape, in_mma, in_wmma) = row.ok_or("it needs a known shape, such as .m16n8k16")?;
+    let allowed = if is_wmma { in_wmma } else { in_mma };
+    let allows = |factor: &Type| TYPES.iter().any(|(name, ty)| ty == factor && allowed.split(' ').any(|x| x == *name));
+    if allowed.is_empty() || !factors.iter().all(allows) {
+        return Err("its shape does not go with its types".into());
+    }
+    Ok(if factors.contains(&BITS) { Shape { k: shape.k / BITS.bits, ..shape } } else { shape })
+}
+
+/// The types in which products of `factor` can be accumulated.
+pub fn accumulators(factor: Type) -> &'static [Type] {
+    match factor {
+        Type::F64 => &[Type::F64],
+        Type::BF16 | TF32 => &[Type::F32],
+        _ if factor.is_float() => &[Type::F16, Type::F32],
+        _ => &[Type::S32],
+    }
+}

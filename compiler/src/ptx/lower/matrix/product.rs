@@ -1,0 +1,165 @@
+//! `mma` and `wmma.mma`. Each lane fetches the rows and columns that its elements of the result need.
+
+use std::collections::HashMap;
+
+use super::form::{self, BITS, Shape, TF32};
+use super::fragment::{Fragment, Reader};
+use super::layout::Layout;
+use crate::ptx::lower::convert::between_floats;
+use crate::ptx::lower::float_bits::Rounding;
+use crate::ptx::lower::step::Step;
+use crate::ptx::lower::term::Term;
+use crate::ptx::lower::{Outcome, float, warp};
+use crate::ptx::types::Type;
+
+/// How the product of two elements is added to a sum.
+#[derive(Clone, Copy)]
+enum Arithmetic {
+    Single,
+    Double(Option<Rounding>),
+    Integer,
+    CountAnd,
+    CountXor,
+}
+
+pub fn lower(step: &mut Step) -> Outcome {
+    let [d_type, a_type, b_type, c_type] = take_types(step)?;
+    let shape = form::take_shape(step, &[a_type, b_type])?;
+    let (a_by_rows, b_by_rows) = (step.require("row col")? == "row", step.require("row col")? == "row");
+    let by_quads = shape == (Shape { m: 8, n: 8, k: 4 }) && a_type == Type::F16;
+    let (a, b) = if by_quads {
+        (Layout::quad_factor(a_by_rows), Layout::quad_factor(!b_by_rows).transposed())
+    } else if step.opcode == "wmma" || (a_by_rows && !b_by_rows) {
+        (Layout::a(shape, a_type), Layout::b(shape, b_type))
+    } else {
+        return Err("its shape needs .row.col".into());
+    };
+    let accumulator = |ty| if by_quads { Layout::quad_accumulator(ty) } else { Layout::accumulator(shape) };
+    let arithmetic = take_arithmetic(step, a_type)?;
+    let saturates = matches!(arithmetic, Arithmetic::Integer) && step.flag("satfinite");
+
+    let (a, b) = (Fragment::read(step, 1, a, a_type, true)?, Fragment::read(step, 2, b, b_type, true)?);
+    let c = Fragment::read(step, 3, accumulator(c_type), c_type, false)?.rearranged(accumulator(d_type));
+    let product = Product { a: without_8_bit_floats(a), b: without_8_bit_floats(b), layout: &c.layout, arithmetic };
+    let mut sums = c.elements();
+    if saturates {
+        // The products alone cannot overflow.
+        let products = product.added_to(&vec![step.ir.int(32, 0); sums.len()]);
+        sums = sums.iter().zip(products).map(|(sum, product)| sum.apply("llvm.sadd.sat", &[product])).collect();
+    } else if let Arithmetic::Single = arithmetic {
+        sums = converted(&product.added_to(&converted(&sums, c_type, Type::F32)), Type::F32, d_type);
+    } else {
+        sums = product.added_to(&sums);
+    }
+    step.assign_all(step.operand(0)?, &Fragment::of_elements(c.layout, d_type, &sums).registers, false)
+}
+
+/// The types of D, A, B and C.
+fn take_types(step: &mut Step) -> Outcome<[Type; 4]> {
+    let [d, a, b, c] = match form::take_types(step)[..] {
+        [d, c] if step.opcode == "wmma" => [d, Type::F16, Type::F16, c],
+        [d, a, b, c] => [d, a, b, c],
+        _ => return Err("it needs the types of its four matrices".into()),
+    };
+    let factors_agree = a == b || (a.bits == b.bits && a.bits <= 8 && a.is_float() == b.is_float());
+    let sums_agree = [c, d].iter().all(|sum| form::accumulators(a).contains(sum));
+    if factors_agree && sums_agree { Ok([d, a, b, c]) } else { Err("its types do not go together".into()) }
+}
+
+fn take_arithmetic(step: &mut Step, factor: Type) -> Outcome<Arithmetic> {
+    Ok(match factor {
+        BITS => {
+            step.require("popc")?;
+            if step.require("and xor")? == "and" { Arithmetic::CountAnd } else { Arithmetic::CountXor }
+        }
+        Type::F64 => Arithmetic::Double(Rounding::take(step)),
+        _ if factor.is_float() => Arithmetic::Single,
+        _ => Arithmetic::Integer,
+    })
+}
+
+fn converted<'a>(elements: &[Term<'a>], from: Type, to: Type) -> Vec<Term<'a>> {
+    elements.iter().map(|&element| between_floats(element, from, to, Rounding::Nearest)).collect()
+}
+
+/// Widening these takes several instructions, so the lane that holds them does it, once.
+fn without_8_bit_floats(factor: Fragment) -> Fragment {
+    if !factor.ty.is_float() || factor.ty.bits != 8 {
+        return factor;
+    }
+    let halves = converted(&factor.elements(), factor.ty, Type::F16);
+    Fragment::of_elements(factor.layout, Type::F16, &halves)
+}
+
+struct Product<'l, 'a> {
+    a: Fragment<'a>,
+    b: Fragment<'a>,
+    /// Of the result.
+    layout: &'l Layout,
+    arithmetic: Arithmetic,
+}
+
+impl<'a> Product<'_, 'a> {
+    /// Four lanes share each row of A. A loop with a turn for each keeps the code at a quarter of its size.
+    fn added_to(&self, sums: &[Term<'a>]) -> Vec<Term<'a>> {
+        let ir = sums[0].ir;
+        let lane = warp::lane(ir);
+        if self.a.layout.columns.position(31) == 0 {
+            return self.add_turn(sums.to_vec(), lane, ir.int(32, 0));
+        }
+        let (before, body, after) = (ir.block(), ir.new_block(), ir.new_block());
+        ir.jump(body);
+        ir.move_to(body);
+        let first = [sums, &[ir.int(32, 0)]].concat();
+        let current: Vec<_> = first.iter().map(|value| ir.term(ir.phi(value.value.ty()))).collect();
+        let turn = current[sums.len()];
+        let mut next = self.add_turn(current[..sums.len()].to_vec(), lane, turn);
+        next.push(turn + 1);
+        for ((phi, first), next) in current.iter().zip(&first).zip(&next) {
+            phi.value.add_incoming(first.value, before);
+            phi.value.add_incoming(next.value, body);
+        }
+        ir.repeat_rolled(turn.below(3).value, body, after);
+        ir.move_to(after);
+        next[..sums.len()].to_vec()
+    }
+
+    /// Adds the products for those columns of A that lane `turn` holds.
+    fn add_turn(&self, mut sums: Vec<Term<'a>>, lane: Term<'a>, turn: Term<'a>) -> Vec<Term<'a>> {
+        let depth = &self.a.layout.columns;
+        let k = depth.lane_position(turn);
+        let mut a = Reader::new(&self.a, lane, self.layout.rows.lane_position(lane), k);
+        let mut b = Reader::new(&self.b, lane, k, self.layout.columns.lane_position(lane));
+        for fixed_k in (0..depth.length()).filter(|fixed_k| fixed_k & k.mask == 0) {
+            let (mut rows, mut columns) = (HashMap::new(), HashMap::new());
+            for (sum, index) in sums.iter_mut().zip(0..) {
+                let (row, column) = self.layout.place(index);
+                let x = *rows.entry(row).or_insert_with(|| widened(a.element((row, fixed_k)), self.a.ty));
+                let y = *columns.entry(column).or_insert_with(|| widened(b.element((fixed_k, column)), self.b.ty));
+                *sum = self.multiply_add(x, y, *sum);
+            }
+        }
+        sums
+    }
+
+    fn multiply_add(&self, x: Term<'a>, y: Term<'a>, sum: Term<'a>) -> Term<'a> {
+        match self.arithmetic {
+            Arithmetic::Single => x.apply("llvm.fma", &[y, sum.to_float(Type::F32)]).to_bits(),
+            Arithmetic::Double(rounding) => float::exact("fma", Type::F64, &[x, y, sum], rounding, false),
+            Arithmetic::Integer => x * y + sum,
+            Arithmetic::CountAnd => (x & y).apply("llvm.ctpop", &[]) + sum,
+            Arithmetic::CountXor => (x ^ y).apply("llvm.ctpop", &[]) + sum,
+        }
+    }
+}
+
+/// An element as `multiply_add` takes it.
+fn widened(element: Term, ty: Type) -> Term {
+    match ty {
+        Type::F64 => element,
+        // The bits that tf32 lacks are ignored, not rounded.
+        TF32 => (element & 0xffff_e000).to_float(Type::F32),
+        _ if ty.is_float() => between_floats(element, ty, Type::F32, Rounding::Nearest).to_float(Type::F32),
+        _ => element.extend(32, ty.is_signed()),
+    }
+}
