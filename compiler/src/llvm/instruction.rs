@@ -102,6 +102,11 @@ impl<'c> Value<'c> {
         self.with_fast_math(llvm_sys::LLVMFastMathAllowContract)
     }
 
+    /// Of floating-point arithmetic.
+    pub fn is_contractible(self) -> bool {
+        ffi!(LLVMGetFastMathFlags(self.raw())) & llvm_sys::LLVMFastMathAllowContract != 0
+    }
+
     /// Lets a division or a function be approximated. A folded constant is left as it is.
     pub fn approximate(self) -> Self {
         self.with_fast_math(llvm_sys::LLVMFastMathApproxFunc)

@@ -5,6 +5,7 @@ mod asm_state;
 mod by_value;
 mod defined_arithmetic;
 mod dynamic_shared;
+mod fusion;
 mod identity;
 mod inline_ptx;
 mod kernels;
@@ -26,6 +27,7 @@ pub fn run(module: &Module, options: &Options) {
     variadic::run(module);
     by_value::run(module);
     defined_arithmetic::run(module, options.float);
+    fusion::run(module);
     nvvm_intrinsics::run(module);
     math::run(module, options.float);
     inline_ptx::run(module, options.float);

@@ -63,3 +63,20 @@ fn a_program_keeps_its_name() {
         assert!(log.starts_with(&format!("{name}(2): catastrophic error")), "{log}");
     }
 }
+
+/// Declares a function in the way of cuda_fp16.h from 12.3 on.
+const HALF_HEADER: &str = "#define __CUDA_FP16_DECL__ __device__\n#define __CUDA_FP16_INLINE__\n\
+    struct Half { short bits; };\n__CUDA_FP16_DECL__ Half negated(Half);\n\
+    #ifdef __FORCE_INCLUDE_CUDA_FP16_HPP_FROM_FP16_H__\n#include \"cuda_fp16.hpp\"\n#endif\n";
+
+#[test]
+fn the_bodies_that_nvrtc_links_are_needed_only_for_a_call() {
+    let program = |statement: &str| {
+        let source = format!("#include <cuda_fp16.h>\n__global__ void k(Half* h) {{ {statement} }}");
+        Program::new(source, &[]).header("cuda_fp16.h", HALF_HEADER)
+    };
+    program("h[0] = h[1];").is_clean();
+    let log = program("*h = negated(*h);").errors();
+    assert!(log.contains("cannot open source file \"cuda_fp16.hpp\", which defines negated"), "{log}");
+    program("*h = negated(*h);").header("cuda_fp16.hpp", "__device__ Half negated(Half h) { return h; }").is_clean();
+}

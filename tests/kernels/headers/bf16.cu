@@ -15,7 +15,7 @@ using Pair = __nv_bfloat162;
 //@   max2 cmadd ltu2 isnan2][#a]
 //@ buffer truths b32[flags ge2_mask][#a]
 //@ launch arithmetic<<<1, #a>>>(a, b, computed, truths)
-//@ expect computed
+//@ expect computed nan
 //@ expect truths
 
 //@ buffer x bf16 = edges 100.5 -200.25 60000 random(1, -9, 9)*5

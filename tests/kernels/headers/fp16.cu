@@ -15,7 +15,7 @@ using Pair = __half2;
 //@   max2 cmadd ltu2 isnan2][#a]
 //@ buffer truths b32[flags ge2_mask][#a]
 //@ launch arithmetic<<<1, #a>>>(a, b, computed, truths)
-//@ expect computed
+//@ expect computed nan
 //@ expect truths
 
 //@ buffer x f16 = edges 100.5 -200.25 60000 random(1, -9, 9)*5
@@ -31,6 +31,7 @@ using Pair = __half2;
 //@ buffer narrowed f16[float float_rz float_rd float_ru double int int_rd uint_rz short_ru ll ull_ru][#floats]
 //@ launch narrow<<<1, #floats>>>(floats, doubles, integers, narrowed)
 //@ expect narrowed
+//@ expect narrowed[double] nan
 
 //@ buffer widened f32[#x]
 //@ buffer whole i64[int int_rn uint_ru short_rd ushort_rn ll_rd ull_rz char uchar bool][#x]
