@@ -11,13 +11,8 @@ const CODE_OBJECT_VERSION: u32 = 500;
 const LEAST_REGISTERS: u32 = 24;
 /// Services of the runtime that CUDA code never uses. Where LLVM cannot see that (past an indirect call), it asks for
 /// them, and a kernel that asks for host calls does not launch without PCIe atomics.
-const UNUSED_SERVICES: [&str; 5] = [
-    "amdgpu-no-hostcall-ptr",
-    "amdgpu-no-heap-ptr",
-    "amdgpu-no-default-queue",
-    "amdgpu-no-completion-action",
-    "amdgpu-no-multigrid-sync-arg",
-];
+const UNUSED_SERVICES: [&str; 4] =
+    ["amdgpu-no-hostcall-ptr", "amdgpu-no-heap-ptr", "amdgpu-no-default-queue", "amdgpu-no-completion-action"];
 /// Pointers in the device library that our loader sets.
 const LOADER_SLOTS: [&str; 2] = ["__redrtc_faults", "__redrtc_heap"];
 

@@ -7,6 +7,7 @@ mod named_barriers;
 mod printf;
 mod reachable;
 pub mod unit;
+mod waiting;
 
 use redrtc::target::Target;
 use redrtc::worker::protocol::{Failure, Folders};
@@ -46,6 +47,7 @@ pub fn code_object(module: Module, build: Build) -> Result<Vec<u8>, Failure> {
         0 => machine.run_passes(&module, UNOPTIMISED),
         level => machine.run_passes(&module, &format!("globaldce,default<O{level}>")),
     }
+    waiting::run(&module, &machine, target.wave_size);
     dump.write("optimised.ll", || module.to_string());
     reachable::check(&module, log)?;
     printf::request_buffer(&module);

@@ -257,6 +257,12 @@ impl<'m, 'c> Builder<'m, 'c> {
         };
     }
 
+    /// Moves an instruction here.
+    pub fn adopt(&self, instruction: Value<'c>) {
+        ffi!(LLVMInstructionRemoveFromParent(instruction.raw()));
+        ffi!(LLVMInsertIntoBuilder(self.raw, instruction.raw()));
+    }
+
     pub fn unreachable(&self) {
         ffi!(LLVMBuildUnreachable(self.raw));
     }

@@ -29,6 +29,11 @@ impl<'c> Block<'c> {
         Value::optional(ffi!(LLVMGetFirstInstruction(self.0)))
     }
 
+    pub fn successors(self) -> Vec<Self> {
+        let Some(branch) = self.terminator().map(Value::raw) else { return Vec::new() };
+        (0..ffi!(LLVMGetNumSuccessors(branch))).map(|index| Self::new(ffi!(LLVMGetSuccessor(branch, index)))).collect()
+    }
+
     pub fn terminator(self) -> Option<Value<'c>> {
         Value::optional(ffi!(LLVMGetBasicBlockTerminator(self.0)))
     }

@@ -2,7 +2,7 @@
 
 use llvm_sys::core::*;
 
-use super::{Block, Opcode, Ordering, Type, Value, borrowed_text};
+use super::{AtomicOperation, Block, Opcode, Ordering, Type, Value, borrowed_text};
 
 /// The `asm` statement that a call runs.
 pub struct InlineAsm {
@@ -71,6 +71,30 @@ impl<'c> Value<'c> {
     /// Of a phi.
     pub fn add_incoming(self, value: Self, from: Block<'c>) {
         ffi!(LLVMAddIncoming(self.raw(), &mut value.raw(), &mut { from.0 }, 1));
+    }
+
+    /// Of a phi.
+    pub fn incoming(self) -> Vec<(Self, Block<'c>)> {
+        let source = |index| Block::new(ffi!(LLVMGetIncomingBlock(self.raw(), index)));
+        self.operands().into_iter().zip((0..ffi!(LLVMCountIncoming(self.raw()))).map(source)).collect()
+    }
+
+    /// Of a branch or a switch: what led to `old` leads to `new`.
+    pub fn redirect(self, old: Block<'c>, new: Block<'c>) {
+        for (_, index) in self.block().successors().into_iter().zip(0..).filter(|&(next, _)| next == old) {
+            ffi!(LLVMSetSuccessor(self.raw(), index, new.0));
+        }
+    }
+
+    /// Of a load or a store.
+    pub fn is_volatile_or_atomic(self) -> bool {
+        ffi!(LLVMGetVolatile(self.raw())) != 0
+            || ffi!(LLVMGetOrdering(self.raw())) != Ordering::LLVMAtomicOrderingNotAtomic
+    }
+
+    /// Of an atomic read-modify-write.
+    pub fn atomic_operation(self) -> AtomicOperation {
+        ffi!(LLVMGetAtomicRMWBinOp(self.raw()))
     }
 
     /// Of a switch.

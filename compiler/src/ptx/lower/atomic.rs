@@ -36,13 +36,21 @@ pub fn lower(step: &mut Step) -> Outcome {
     if matches!(step.opcode, "atom" | "red") {
         return modify(step);
     }
+    // Asynchronous copies are ordinary accesses here, and barriers are seen by one block.
+    if step.flag("proxy") {
+        step.require("async")?;
+        step.one_of("global shared::cta shared::cluster");
+        step.ir.fence(LLVMAtomicOrderingAcquireRelease).scoped(BLOCK);
+        return Ok(());
+    }
+    step.flag("mbarrier_init");
     let usual = if step.opcode == "fence" {
         LLVMAtomicOrderingAcquireRelease
     } else {
         LLVMAtomicOrderingSequentiallyConsistent
     };
     let order = order(step, "sc acq_rel acquire release").unwrap_or(usual);
-    step.ir.fence(order).scoped(scope(step).ok_or("it needs a scope; proxy fences are not supported")?);
+    step.ir.fence(order).scoped(scope(step).ok_or("it needs a scope")?);
     Ok(())
 }
 

@@ -7,6 +7,9 @@ use crate::ptx::syntax::Operand;
 /// Where code object version 5 puts the three block counts and the three block sizes among the hidden arguments.
 const BLOCK_COUNTS: u32 = 0;
 const BLOCK_SIZES: u32 = 12;
+/// The hidden argument that points to HIP's record of a cooperative launch, and the two zeroed words in that record.
+const COOPERATIVE_LAUNCH: u32 = 88;
+const GRID_BARRIER: u64 = 32;
 /// Where the dispatch packet holds the size of all shared memory.
 const GROUP_SEGMENT_SIZE: u32 = 28;
 const AXES: [&str; 3] = ["x", "y", "z"];
@@ -19,10 +22,11 @@ pub fn read<'a>(ir: Ir<'a>, operand: &Operand) -> Outcome<Term<'a>> {
     };
     let undeclared = || format!("`{name}` is not declared");
     let register = name.strip_prefix('%').ok_or_else(undeclared)?;
-    if let Some(reason) = special_register_refusal(register.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_'))
+    let unknown = || match special_register_refusal(register.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_'))
     {
-        return Err(format!("`{name}`: {reason}"));
-    }
+        Some(reason) => format!("`{name}`: {reason}"),
+        None => undeclared(),
+    };
     match (register, selector) {
         ("tid" | "ntid" | "ctaid" | "nctaid", None) => {
             Ok(ir.join(&(0..4).map(|axis| dimension(ir, register, axis)).collect::<Vec<_>>()))
@@ -31,8 +35,8 @@ pub fn read<'a>(ir: Ir<'a>, operand: &Operand) -> Outcome<Term<'a>> {
             let axis = ["x", "y", "z", "w"].iter().position(|&axis| axis == selector);
             Ok(dimension(ir, register, axis.ok_or_else(|| format!("`{name}` has no element `.{selector}`"))? as u32))
         }
-        (_, None) => scalar(ir, register).ok_or_else(undeclared),
-        _ => Err(undeclared()),
+        (_, None) => scalar(ir, register).ok_or_else(unknown),
+        _ => Err(unknown()),
     }
 }
 
@@ -51,6 +55,13 @@ fn launch_field<'a>(ir: Ir<'a>, table: &str, offset: u32, bits: u32) -> Term<'a>
     let field = ir.load(ir.context.int(bits), address);
     field.set_metadata("invariant.load", ir.context.metadata_node(&[]));
     ir.term(field).resize(32)
+}
+
+/// The address of the words with which cooperative groups synchronise a grid; 0 unless the launch is cooperative.
+fn grid_workspace(ir: Ir) -> Term {
+    let half = |offset| launch_field(ir, "llvm.amdgcn.implicitarg.ptr", COOPERATIVE_LAUNCH + offset, 32);
+    let record = ir.join(&[half(0), half(4)]);
+    (record + GRID_BARRIER).unless(record.equals(0), 0)
 }
 
 fn scalar<'a>(ir: Ir<'a>, register: &str) -> Option<Term<'a>> {
@@ -78,6 +89,9 @@ fn scalar<'a>(ir: Ir<'a>, register: &str) -> Option<Term<'a>> {
                 _ => time.split(32)[usize::from(register.ends_with("hi"))],
             }
         }
+        "envreg1" => grid_workspace(ir).split(32)[1],
+        "envreg2" => grid_workspace(ir).split(32)[0],
+        "reserved_smem_offset_1" => ir.library("reserved_shared", 32, &[]),
         "total_smem_size" => all_shared(),
         "dynamic_smem_size" => all_shared() - ir.library("static_shared_size", 32, &[]),
         _ => return None,
