@@ -1,5 +1,6 @@
-//@ options -I${CUDA_INCLUDE}
+// Built for sm_80, awbarrier uses counts beyond the range of the H200 that checks these tests.
 //@ options -I${CUDA_INCLUDE} -arch=sm_90
+//@ options@amd -I${CUDA_INCLUDE}
 //@ buffer counters i32[4] = 0
 //@ buffer real f64[1] = 0
 //@ buffer bytes u8[4] = 0
@@ -16,8 +17,8 @@
 //@ buffer piped i32[96]
 //@ launch pipelines<<<1, 96>>>(in, piped)
 //@ expect piped = 0
-//@ buffer plain i32[48]
-//@ launch primitives<<<1, 48>>>(in, plain)
+//@ buffer plain i32[96]
+//@ launch primitives<<<1, 96>>>(in, plain)
 //@ expect plain = 0
 #include <cooperative_groups.h>
 #include <cuda/atomic>
@@ -109,21 +110,23 @@ __global__ void pipelines(const int* in, int* out) {
 }
 
 __global__ void primitives(const int* in, int* out) {
-    __shared__ __align__(16) int board[96];
+    __shared__ __align__(16) int board[192];
     __shared__ __mbarrier_t barrier;
     __shared__ nvcuda::experimental::awbarrier wrapped;
     int i = threadIdx.x, failed = 0;
-    if (i == 0) __mbarrier_init(&barrier, 48), init(&wrapped, 48);
+    if (i == 0) __mbarrier_init(&barrier, 96), init(&wrapped, 96);
     __syncthreads();
     __pipeline_memcpy_async(board + 2 * i, in + 2 * i, 8, 4);
     __pipeline_commit();
     __pipeline_arrive_on(&barrier);
     for (__mbarrier_token_t token = __mbarrier_arrive(&barrier); !__mbarrier_test_wait(&barrier, token);) {}
     __pipeline_wait_prior(0);
-    CHECK(board[94 - 2 * i] == 94 - 2 * i && board[95 - 2 * i] == 0);
+    CHECK(board[190 - 2 * i] == 190 - 2 * i && board[191 - 2 * i] == 0);
     wrapped.arrive_and_wait();
     board[i] = -i;
     wrapped.arrive_and_wait();
-    CHECK(board[47 - i] == i - 47);
+    CHECK(board[95 - i] == i - 95);
+    if (i % 2) wrapped.arrive_and_drop();
+    else wrapped.arrive_and_wait(), wrapped.arrive_and_wait();
     out[i] = failed;
 }

@@ -11,6 +11,13 @@
 //@ buffer sums i32[64]
 //@ launch ping_pong<<<1, 64>>>(sums, i32:3)
 //@ expect sums = 96*32 192*32
+//@ buffer taken i32[32]
+//@ launch named_barriers<<<1, 64>>>(taken, i32:3)
+//@ expect taken = 3..99:3
+//@ buffer tiles i32[6] = 0
+//@ buffer ticket i32[1] = 0
+//@ launch look_back<<<2, 96>>>(tiles, ticket)
+//@ expect tiles = 1 2 4 8 16 32
 __global__ void spin_lock(int* lock, volatile int* total, int rounds) {
     for (int round = 0; round < rounds; round++) {
         while (atomicCAS(lock, 0, 1) != 0) {}
@@ -59,4 +66,29 @@ __global__ void ping_pong(int* sums, int rounds) {
         }
     }
     sums[threadIdx.x] = sum;
+}
+
+__global__ void named_barriers(int* taken, int rounds) {
+    __shared__ int slots[32];
+    int lane = threadIdx.x % 32, sum = 0;
+    for (int round = 0; round < rounds; round++) {
+        if (threadIdx.x < 32) {
+            slots[lane] = lane + round;
+            asm volatile("bar.arrive 1, 64; bar.sync 2, 64;" ::: "memory");
+        } else {
+            asm volatile("bar.sync 1, 64;" ::: "memory");
+            taken[lane] = sum += slots[lane];
+            asm volatile("bar.arrive 2, 64;" ::: "memory");
+        }
+    }
+}
+
+// Each warp waits for the results of all earlier ones, and publishes their sum plus 1.
+__global__ void look_back(volatile int* tiles, int* ticket) {
+    int lane = threadIdx.x % 32, seen;
+    int tile = __shfl_sync(~0u, lane == 0 ? atomicAdd(ticket, 1) : 0, 0);
+    do seen = lane < tile ? tiles[lane] : 0;
+    while (__any_sync(~0u, lane < tile && seen == 0));
+    int sum = __reduce_add_sync(~0u, seen);
+    if (lane == 0) tiles[tile] = sum + 1;
 }
