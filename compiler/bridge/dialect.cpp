@@ -13,6 +13,7 @@
 #include <clang/Sema/SemaCUDA.h>
 #include <clang/Serialization/ASTWriter.h>
 #include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
 
 using namespace clang;
@@ -260,10 +261,6 @@ SmallVector<ValueDecl *> parse(CompilerInstance &compiler, const Job &job, std::
         parser.ConsumeToken();
       continue;
     }
-    if (token.is(tok::annot_pragma_loop_hint)) {
-      parser.ConsumeAnyToken();
-      continue;
-    }
     Parser::DeclGroupPtrTy group;
     auto imports = Sema::ModuleImportState::NotACXX20Module;
     done = parser.ParseTopLevelDecl(group, imports);
@@ -308,11 +305,30 @@ void requireBodies(const AbsentBodies &bodies, CodeGenerator &generator, Diagnos
   }
 }
 
+// No other unit can define a whole program's `extern` variable, so NVRTC takes the declaration for a definition.
+void defineExternVariables(CodeGenerator &generator) {
+  llvm::Module &module = *generator.GetModule();
+  for (llvm::GlobalVariable &symbol : module.globals()) {
+    if (!symbol.isDeclaration())
+      continue;
+    auto *variable = dyn_cast_if_present<VarDecl>(generator.GetDeclForMangledName(symbol.getName()));
+    if (!variable || variable->getType()->isIncompleteType() || !variable->hasExternalStorage())
+      continue;
+    if (variable->hasAttr<CUDASharedAttr>()) {
+      symbol.setInitializer(llvm::UndefValue::get(symbol.getValueType()));
+    } else if (isWritten<CUDADeviceAttr>(variable) || isWritten<CUDAConstantAttr>(variable)) {
+      symbol.setInitializer(llvm::Constant::getNullValue(symbol.getValueType()));
+      symbol.setConstant(false);
+      symbol.setExternallyInitialized(true);
+    }
+  }
+}
+
 } // namespace
 
 llvm::Module *translate(CompilerInstance &compiler, const Job &job) {
   compiler.getLangOpts().NoBuiltin = false; // the prelude has settled which there are: only printf
-  for (StringRef keyword : {"_Bool", "_Float16", "__bf16", "__fp16"}) // free names to NVRTC
+  for (StringRef keyword : {"_Bool", "_Float16", "__bf16", "__fp16", "__real", "__imag"}) // free names to NVRTC
     compiler.getPreprocessor().getIdentifierInfo(keyword)->revertTokenIDToIdentifier();
   std::vector<AbsentBodies> absent;
   requestLinkedBodies(compiler.getPreprocessor(), absent);
@@ -347,6 +363,8 @@ llvm::Module *translate(CompilerInstance &compiler, const Job &job) {
       symbol->setExternallyInitialized(true); // the host may write to it
     if (isAnnotated(variable, "managed"))
       symbol->setMetadata("redrtc.managed", llvm::MDNode::get(*job.context, {}));
+    if (sharesLongDouble(*variable))
+      report(engine, job, variable->getLocation(), "redrtc_long_double");
     expose(*symbol, *variable, job);
   }
   for (const AbsentBodies &bodies : absent)
@@ -354,9 +372,11 @@ llvm::Module *translate(CompilerInstance &compiler, const Job &job) {
   for (llvm::Function &function : module) {
     if (function.getCallingConv() != llvm::CallingConv::PTX_Kernel || function.isDeclaration())
       continue;
-    auto *kernel = cast<NamedDecl>(generator.GetDeclForMangledName(function.getName()));
+    auto *kernel = cast<ValueDecl>(generator.GetDeclForMangledName(function.getName()));
     if (isAnnotated(kernel, "cluster"))
       report(engine, job, kernel->getLocation(), "redrtc_cluster");
+    if (sharesLongDouble(*kernel))
+      report(engine, job, kernel->getLocation(), "redrtc_long_double");
     expose(function, *kernel, job);
   }
   if (engine.hasErrorOccurred())
@@ -366,6 +386,8 @@ llvm::Module *translate(CompilerInstance &compiler, const Job &job) {
   if (llvm::GlobalVariable *annotations = module.getNamedGlobal("llvm.global.annotations"))
     annotations->eraseFromParent();
   bindBuiltinVariables(module);
+  if (!job.relocatable)
+    defineExternVariables(generator);
   defineRuntime(module);
   markLocations(module, job.keepDebugInfo);
   return generator.ReleaseModule().release();

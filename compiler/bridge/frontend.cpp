@@ -171,8 +171,7 @@ unsigned diagnosticOf(DiagnosticsEngine &engine, const Rule &rule) {
   return engine.getDiagnosticIDs()->getCustomDiagID(DiagnosticIDs::Error, rule.wording);
 }
 
-// Gives the module, or null after an error or when precompiling.
-extern "C" llvm::Module *redrtc_run_clang(const Job *job) {
+static llvm::Module *runOnce(const Job *job) {
   Reporter reporter(*job);
   auto invocation = std::make_shared<CompilerInvocation>();
   DiagnosticOptions options;
@@ -180,12 +179,25 @@ extern "C" llvm::Module *redrtc_run_clang(const Job *job) {
   if (!CompilerInvocation::CreateFromArgs(*invocation, {job->arguments.data, job->arguments.size}, engine))
     return nullptr;
   invocation->getDiagnosticOpts().ShowCarets = false; // or clang counts the errors on standard error
+  invocation->getLangOpts().DelayedTemplateParsing = countFaultyTemplates() > 0;
   CompilerInstance compiler(invocation);
   compiler.setVirtualFileSystem(llvm::makeIntrusiveRefCnt<Files>(*job));
   compiler.createDiagnostics(&reporter, false);
   Action action(*job, reporter);
   compiler.ExecuteAction(action);
   return action.module;
+}
+
+// Gives the module, or null after an error or when precompiling.
+extern "C" llvm::Module *redrtc_run_clang(const Job *job) {
+  forgetFaultyTemplates();
+  while (true) {
+    size_t known = countFaultyTemplates();
+    llvm::Module *module = runOnce(job);
+    if (module || !job->context || countFaultyTemplates() == known)
+      return module;
+    job->restart(job->host);
+  }
 }
 
 } // namespace redrtc

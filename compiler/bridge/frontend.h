@@ -14,6 +14,7 @@ class CompilerInstance;
 class Decl;
 class DiagnosticsEngine;
 class Preprocessor;
+class ValueDecl;
 } // namespace clang
 
 namespace llvm {
@@ -77,6 +78,7 @@ struct Job {
   void (*predefine)(void *host, Text clangs, Text *ours);
   void (*report)(void *host, const Message *message);
   void (*deliver)(void *host, Text bytes); // each lowered name, or the precompiled header
+  void (*restart)(void *host);              // takes back all that was reported
 };
 
 // frontend.cpp
@@ -97,6 +99,13 @@ struct AbsentBodies {
 };
 void requestLinkedBodies(clang::Preprocessor &preprocessor, std::vector<AbsentBodies> &absent);
 bool isLinkedBody(const clang::Decl &decl);
+
+// layout.cpp
+bool sharesLongDouble(const clang::ValueDecl &decl);
+
+// templates.cpp
+size_t countFaultyTemplates();
+void forgetFaultyTemplates();
 
 // finish.cpp
 void bindBuiltinVariables(llvm::Module &module);

@@ -1,8 +1,6 @@
 // Where NVIDIA's compiler accepts more than clang does, and switching a diagnostic off is not enough.
-//
-// Clang has no hooks for these, so the linker's --wrap puts a function of ours in front of one of clang's: it adjusts
-// the arguments and calls the original. The build wraps every symbol that INTERCEPT names.
 #include "frontend.h"
+#include "intercept.h"
 
 #include <clang/AST/ExprCXX.h>
 #include <clang/Lex/Preprocessor.h>
@@ -10,11 +8,6 @@
 #include <clang/Sema/SemaCUDA.h>
 
 using namespace clang;
-
-#define INTERCEPT(symbol, Result, name, parameters)                                                                    \
-  Result name parameters asm("__real_" symbol);                                                                        \
-  Result name##Leniently parameters asm("__wrap_" symbol);                                                             \
-  Result name##Leniently parameters
 
 namespace redrtc {
 namespace {
@@ -120,8 +113,8 @@ INTERCEPT("_ZN5clang8SemaCUDA23checkAllowedInitializerEPNS_7VarDeclE", void, che
     variable->dropAttr<CUDADeviceAttr>();
 }
 
-// Clang calls this before it compares a function with earlier declarations. A program may declare a built-in
-// function again as `static`, or with another exception specification.
+// Clang calls this before it compares a function with earlier declarations. A program may declare a function
+// again as `static`, and a built-in one with another exception specification.
 INTERCEPT("_ZN5clang8SemaCUDA23maybeAddHostDeviceAttrsEPNS_12FunctionDeclERKNS_12LookupResultE", void, addSpaces,
           (SemaCUDA & cuda, FunctionDecl *function, const LookupResult &previous)) {
   addSpaces(cuda, function, previous);
@@ -130,15 +123,31 @@ INTERCEPT("_ZN5clang8SemaCUDA23maybeAddHostDeviceAttrsEPNS_12FunctionDeclERKNS_1
     return;
   for (NamedDecl *found : previous) {
     auto *known = dyn_cast<FunctionDecl>(found);
-    if (!known || !context.getSourceManager().isInSystemHeader(known->getFirstDecl()->getLocation()) ||
-        !context.hasSameFunctionTypeIgnoringExceptionSpec(known->getType(), function->getType()))
+    if (!known || !context.hasSameFunctionTypeIgnoringExceptionSpec(known->getType(), function->getType()))
       continue;
-    function->setType(known->getType());
-    if (function->isStatic() && !known->isStatic()) {
+    if (context.getSourceManager().isInSystemHeader(known->getFirstDecl()->getLocation()))
+      function->setType(known->getType());
+    if (function->isStatic() && known->getFirstDecl()->getStorageClass() != SC_Static) {
       function->setStorageClass(SC_None);
       function->setImplicitlyInline();
     }
   }
+}
+
+// The specialisation of a kernel need not repeat `__global__`.
+INTERCEPT("_ZN5clang4Sema35CheckFunctionTemplateSpecializationEPNS_12FunctionDeclEPNS_24TemplateArgumentListInfoERNS_"
+          "12LookupResultEb",
+          bool, checkSpecialisation,
+          (Sema & sema, FunctionDecl *function, TemplateArgumentListInfo *arguments, LookupResult &previous,
+           bool isFriend)) {
+  auto isKernel = [](NamedDecl *decl) {
+    return decl->getAsFunction() && decl->getAsFunction()->hasAttr<CUDAGlobalAttr>();
+  };
+  if (!isKernel(function) && !previous.empty() && llvm::all_of(previous, isKernel)) {
+    function->dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
+    function->addAttr(CUDAGlobalAttr::CreateImplicit(sema.Context));
+  }
+  return checkSpecialisation(sema, function, arguments, previous, isFriend);
 }
 
 // A constexpr variable may hold whatever can be computed, such as 0.0f / 0.0f or -1 << 1.
@@ -172,11 +181,21 @@ INTERCEPT("_ZN5clang4Sema31VerifyIntegerConstantExpressionEPNS_4ExprEPN4llvm6APS
   return expression;
 }
 
-// `#pragma unroll N` takes any integer or bool; clang wants a positive integer.
+// `#pragma unroll N` stands anywhere and takes any integer or bool; clang wants a loop and a positive int.
 void acceptAnyUnrollCount(Preprocessor &preprocessor) {
   preprocessor.setTokenWatcher([&preprocessor](const Token &pragma) {
     if (pragma.isNot(tok::annot_pragma_loop_hint))
       return;
+    // A token that the parser may come back to is stored already, and cannot be taken out.
+    if (!preprocessor.isBacktrackEnabled()) {
+      Token next;
+      preprocessor.Lex(next);
+      if (!next.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do, tok::annot_pragma_loop_hint)) {
+        const_cast<Token &>(pragma) = next;
+        return;
+      }
+      preprocessor.EnterTokenStream(ArrayRef(next).copy(preprocessor.getPreprocessorAllocator()), true, true);
+    }
     auto &hint = *static_cast<PragmaLoopHintInfo *>(pragma.getAnnotationValue());
     auto count = hint.Toks.take_until([](const Token &token) { return token.isOneOf(tok::semi, tok::eof); });
     if (count.empty() || !hint.PragmaName.getIdentifierInfo()->isStr("unroll"))
@@ -191,10 +210,14 @@ void acceptAnyUnrollCount(Preprocessor &preprocessor) {
         token.setFlag(Token::IsReinjected);
       }
     };
-    // (N) > false ? +(N) : true
+    // (N) > false && (N) == int(N) ? +(N) : true
     add({tok::l_paren});
     llvm::append_range(tokens, count);
-    add({tok::r_paren, tok::greater, tok::kw_false, tok::question, tok::plus, tok::l_paren});
+    add({tok::r_paren, tok::greater, tok::kw_false, tok::ampamp, tok::l_paren});
+    llvm::append_range(tokens, count);
+    add({tok::r_paren, tok::equalequal, tok::kw_int, tok::l_paren});
+    llvm::append_range(tokens, count);
+    add({tok::r_paren, tok::question, tok::plus, tok::l_paren});
     llvm::append_range(tokens, count);
     add({tok::r_paren, tok::colon, tok::kw_true, tok::eof});
     hint.Toks = ArrayRef(tokens).copy(preprocessor.getPreprocessorAllocator());

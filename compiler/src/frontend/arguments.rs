@@ -15,13 +15,6 @@ const ALWAYS: &str = "-triple nvptx64-nvidia-cuda -fcuda-is-device -target-cpu s
                       -fno-spell-checking -Wno-everything -ferror-limit 100 -fbracket-depth 2048 \
                       -fconstexpr-steps=16777216 -fdebug-compilation-dir=.";
 
-/// When the bodies of function templates are parsed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Templates {
-    AsDeclared,
-    WhenUsed,
-}
-
 /// What a precompiled header and the programs that use it must agree on.
 pub fn for_language(options: &Options) -> Vec<OsString> {
     let standard = format!("-std=c++{:02}", options.source.standard);
@@ -30,14 +23,11 @@ pub fn for_language(options: &Options) -> Vec<OsString> {
 }
 
 /// The command line that compiles a program.
-pub fn for_program(request: &CompileRequest, files: &Files, templates: Templates) -> Vec<OsString> {
+pub fn for_program(request: &CompileRequest, files: &Files) -> Vec<OsString> {
     let options = &request.options;
     let mut arguments = for_language(options);
     let mut add = |words: &[&str]| arguments.extend(words.iter().map(OsString::from));
     add(&["-fno-validate-pch", "-include-pch", files::PRECOMPILED, "-I", files::IN_MEMORY]);
-    if templates == Templates::WhenUsed {
-        add(&["-fdelayed-template-parsing"]);
-    }
     match options.code.debug_info {
         // Lines are tracked even so, for the back end's messages. DWARF 5 would have clang hash every header.
         DebugInfo::None => add(&["-debug-info-kind=line-tables-only", "-dwarf-version=4"]),

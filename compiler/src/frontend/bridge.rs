@@ -106,6 +106,7 @@ impl Job<'_> {
             predefine,
             report,
             deliver,
+            restart,
         };
         // SAFETY: all that the job points to outlives the call, and the bridge keeps none of it.
         let module = unsafe { redrtc_run_clang(&raw) };
@@ -176,6 +177,7 @@ struct RawJob<'h, 'a> {
     predefine: extern "C" fn(&mut Host, LentText, &mut Text),
     report: extern "C" fn(&mut Host, &RawMessage),
     deliver: extern "C" fn(&mut Host, LentText),
+    restart: extern "C" fn(&mut Host),
 }
 
 #[allow(improper_ctypes, reason = "the host is opaque to the bridge")]
@@ -216,6 +218,10 @@ extern "C" fn report(host: &mut Host, raw: &RawMessage) {
         excerpt: (raw.column > 0).then(|| Excerpt { line: raw.source_line.bytes(), offset: raw.column as usize - 1 }),
     };
     host.reporter.report(&message, &host.job.files);
+}
+
+extern "C" fn restart(host: &mut Host) {
+    host.reporter.restart();
 }
 
 extern "C" fn deliver(host: &mut Host, bytes: LentText) {

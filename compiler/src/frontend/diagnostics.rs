@@ -9,9 +9,16 @@ use crate::log::{Excerpt, Kind, Location, Log};
 /// Errors that NVRTC does not have, after each of which clang goes on with the meaning that NVRTC gives.
 const TOLERATED: &[&str] = &[
     "err_attributes_are_not_compatible",
+    "err_c99_array_usage_cxx",
+    "err_escape_too_large",
+    "err_friend_decl_with_def_arg_must_be_def",
     "err_goto_into_protected_scope",
+    "err_integer_literal_too_large",
     "err_member_extra_qualification",
+    "err_non_c_like_anon_struct_in_typedef",
     "err_pp_bad_paste",
+    "err_pp_operator_used_as_macro_name",
+    "err_pragma_file_or_compound_scope",
     "err_pragma_loop_compatibility",
     "err_pragma_loop_precedes_nonloop",
     "err_ref_bad_target",
@@ -59,6 +66,10 @@ const ERRORS: &[(&str, &str)] = &[
          variable",
     ),
     ("redrtc_name_not_kernel", "Name expression cannot form address of a non-__global__ function"),
+    (
+        "redrtc_long_double",
+        "long double is not supported in a kernel parameter or a device variable, nor in what these point to; use double",
+    ),
     ("redrtc_cluster", "__cluster_dims__ is not supported on AMD GPUs"),
 ];
 
@@ -111,12 +122,18 @@ pub fn rules(options: &Options) -> Vec<Rule> {
 pub struct Reporter<'a> {
     options: &'a Options,
     log: &'a mut Log,
+    log_at_start: Log,
     wants_details: bool,
 }
 
 impl<'a> Reporter<'a> {
     pub fn new(options: &'a Options, log: &'a mut Log) -> Self {
-        Self { options, log, wants_details: false }
+        Self { options, log_at_start: log.clone(), log, wants_details: false }
+    }
+
+    /// Takes back all that was reported.
+    pub fn restart(&mut self) {
+        self.log.clone_from(&self.log_at_start);
     }
 
     pub fn report(&mut self, message: &Message, files: &Files) {

@@ -9,10 +9,8 @@ mod prelude;
 
 use redrtc::worker::protocol::{CompileRequest, Failure};
 
-use self::arguments::Templates;
 use self::bridge::Job;
 use self::files::Files;
-use self::prelude::Precompiled;
 use crate::llvm::{Context, Module};
 use crate::log::Log;
 
@@ -26,30 +24,10 @@ pub struct Translation<'c> {
 /// Translates a program.
 pub fn compile<'c>(context: &'c Context, request: &CompileRequest, log: &mut Log) -> Result<Translation<'c>, Failure> {
     let prelude = prelude::precompiled(&request.options, request.folders.cache.as_deref(), log)?;
-    // NVRTC reads the body of a function template only once it is used, so errors in the others do not count. Clang
-    // can do the same, but such a body then also sees what is declared after it, which could change the overload that
-    // a call picks. So only a program that fails otherwise is read that way.
-    let before = log.clone();
-    match translate(context, request, &prelude, Templates::AsDeclared, log) {
-        Err(Failure::Compilation) if log.error_count() > 0 => {
-            *log = before;
-            translate(context, request, &prelude, Templates::WhenUsed, log)
-        }
-        outcome => outcome,
-    }
-}
-
-fn translate<'c>(
-    context: &'c Context,
-    request: &CompileRequest,
-    prelude: &Precompiled,
-    templates: Templates,
-    log: &mut Log,
-) -> Result<Translation<'c>, Failure> {
     let options = &request.options;
-    let files = Files::of_program(request, prelude);
+    let files = Files::of_program(request, &prelude);
     let job = Job {
-        arguments: arguments::for_program(request, &files, templates),
+        arguments: arguments::for_program(request, &files),
         predefines: &|_| macros::for_program(options),
         options,
         files,

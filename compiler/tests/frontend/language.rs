@@ -143,3 +143,72 @@ fn small_liberties_are_allowed() {
     rejects("", "constexpr int c = *p;", "constant expression");
     rejects("", "static_assert(*p, \"\");", "constant expression");
 }
+
+#[test]
+fn an_error_in_one_template_does_not_change_what_another_sees() {
+    let broken = "template <class T> __device__ void f() { undeclared(); }
+                  template <class T> struct A { __device__ void f() { undeclared(); } };
+                  template <class T> __device__ auto e() { return undeclared; }";
+    let sound = "__device__ char g(double);
+                 template <class T> __device__ void h() { static_assert(sizeof(g(1)) == 1, \"\"); }
+                 template <class T> struct B { __device__ void h() { static_assert(sizeof(g(1)) == 1, \"\"); } };
+                 __device__ int g(int);";
+    accepts(&format!("{broken}\n{sound}"), "h<int>(); B<int>().h();");
+    rejects(broken, "A<int>().f();", "\"undeclared\" is undefined");
+    let many: Vec<_> = (0..150).map(|n| format!("template <class T> __device__ void g{n}() {{ no(); }}")).collect();
+    accepts(&many.join("\n"), "");
+}
+
+#[test]
+fn an_unroll_pragma_needs_no_loop() {
+    accepts("struct A {\n#pragma unroll\nint x; };", "*p = 0;\n#pragma unroll");
+    accepts("", "if (*p) *p = 1;\n#pragma unroll 2\nelse *p = 2;");
+    accepts("", "#pragma unroll 99999999999\nfor (int i = 0; i < 4; ++i) p[i] = 0;");
+}
+
+#[test]
+fn constants_may_overflow() {
+    accepts("enum { A = -1 << 2, B = 0x7fffffff + 1 }; static_assert(A == -4 && B == -0x7fffffff - 1, \"\");", "");
+    let masks = "template <int N> struct A { enum { low = ~0 << N }; static const int high = -2 << N; };";
+    accepts(masks, "static_assert(A<2>::low == -4 && A<2>::high == -8, \"\");");
+    accepts("constexpr __device__ int twice(int x) { return x << 1; }", "static_assert(twice(-3) == -6, \"\");");
+    accepts("enum E { X = 1 }; template <E> struct A {}; __device__ A<E(7)> a;", "switch (*p) { case -1 << 1:; }");
+}
+
+#[test]
+fn declarations_may_differ_in_their_specifiers() {
+    accepts("template <class T> __global__ void g(T) {} template <> void g<int>(int) {}", "");
+    accepts("__device__ void g(); static __device__ void g() {}", "g();");
+    accepts("typedef struct { __device__ void g(float a[__restrict__]) {} } A;", "A().g(f);");
+}
+
+#[test]
+fn a_pointer_is_ordered_against_zero() {
+    accepts("template <class T> __device__ bool g(T t) { return t > 0; }", "*p = g(p) + (0 < f) + (p >= NULL);");
+    rejects("", "*p = p > 1;", "pointer and integer");
+}
+
+#[test]
+fn a_constant_variable_is_not_assigned_to() {
+    for store in ["c = 1;", "c += 1;", "++c;", "c--;"] {
+        rejects("__constant__ int c;", store, "not assignable");
+    }
+    accepts("__constant__ int *c;", "*c = 1;");
+}
+
+#[test]
+fn layout_attributes_count_where_nvrtc_counts_them() {
+    accepts("struct A { char c; int x; } __attribute__((packed)); static_assert(sizeof(A) == 8, \"\");", "");
+    accepts("struct __attribute__((packed)) A { char c; int x; }; static_assert(sizeof(A) == 5, \"\");", "");
+    accepts("typedef struct { int x, y; } __align__(16) A; static_assert(sizeof(A) + alignof(A) == 24, \"\");", "");
+    let empty = "struct E {}; struct A { [[no_unique_address]] E e; int x; }; static_assert(sizeof(A) == SIZE);";
+    Program::new(empty, &["-std=c++17", "-DSIZE=8"]).is_clean();
+    Program::new(empty, &["-std=c++20", "-DSIZE=4"]).is_clean();
+}
+
+#[test]
+fn a_long_double_is_not_shared_with_the_host() {
+    accepts("", "long double x = *f; *f = x * 2.0L;");
+    rejects("struct A { long double x[2]; }; __global__ void g(A *) {}", "", "long double is not supported");
+    rejects("__device__ long double x;", "", "long double is not supported");
+}
