@@ -122,8 +122,10 @@ INTERCEPT("_ZN5clang4Sema13ActOnCallExprEPNS_5ScopeEPNS_4ExprENS_14SourceLocatio
 INTERCEPT("_ZNK5clang4Expr16EvaluateAsRValueERNS0_10EvalResultERKNS_10ASTContextEb", bool, fold,
           (const Expr &expression, Expr::EvalResult &result, const ASTContext &context, bool constant)) {
   bool folded = fold(expression, result, context, constant);
-  if (folded && constant && result.Val.isInt() && isOutOfRange(result))
+  if (folded && constant && result.Val.isInt() && isOutOfRange(result)) {
     result.Diag->clear();
+    result.HasUndefinedBehavior = false;
+  }
   return folded;
 }
 
@@ -136,6 +138,7 @@ INTERCEPT("_ZNK5clang4Expr22EvaluateAsConstantExprERNS0_10EvalResultERKNS_10ASTC
       !expression.EvaluateAsInt(folded, context, Expr::SE_AllowUndefinedBehavior, true))
     return evaluated;
   result.Val = folded.Val;
+  result.HasUndefinedBehavior = false;
   result.Diag->clear();
   return true;
 }

@@ -97,6 +97,8 @@ INTERCEPT("_ZN5clang8SemaCUDA23checkAllowedInitializerEPNS_7VarDeclE", void, che
           (SemaCUDA & cuda, VarDecl *variable)) {
   if (variable->isLocalVarDecl() && isSilentlyUnused(*variable))
     variable->setReferenced();
+  if (variable->getTLSKind() != VarDecl::TLS_None)
+    cuda.Diag(variable->getLocation(), diag::err_thread_unsupported);
   if (variable->hasAttr<CUDASharedAttr>()) {
     // Its type may have a default constructor, which is not run.
     Expr *initialiser = variable->getInit();

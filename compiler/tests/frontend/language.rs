@@ -129,6 +129,7 @@ fn memory_spaces_stand_where_nvrtc_lets_them() {
     accepts("__managed__ int m; __device__ __constant__ int c;", "*p = m + c;");
     accepts("struct A { int x; }; __global__ void __launch_bounds__(64, 2) g(const __grid_constant__ A a) {}", "");
     rejects("", "__shared__ int s = 1; *p = s;", "initialization");
+    rejects("", "thread_local int t; *p = t;", "thread-local");
     rejects("", "static int s = *p; *p = s;", "initialization");
     rejects("struct A { int x; __device__ A() : x(1) {} }; __device__ A a;", "", "initialization");
 }
