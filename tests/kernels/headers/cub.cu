@@ -19,6 +19,9 @@
 //@ launch block_algorithms<96><<<1, 96>>>(in, three_copy, three)
 //@ expect three = 0
 //@ expect three_copy = 0..384
+#include <cuda/std/type_traits>
+// CUDA 12's CUB uses this name for blocks of 48 threads, and NVRTC does not have it.
+namespace std { using cuda::std::is_pointer; }
 #include <cub/block/block_histogram.cuh>
 #include <cub/block/block_load.cuh>
 #include <cub/block/block_radix_sort.cuh>
@@ -71,9 +74,7 @@ template <int Size> __global__ void block_algorithms(const int* in, int* copy, i
     CHECK(items[0] == 4 * i && items[3] == 4 * i + 3);
     CHECK(fresh<cub::BlockReduce<int, Size>>().Sum(items) == sum_of(0, 4 * Size) || i);
     CHECK(fresh<cub::BlockReduce<float, Size>>().Sum(float(i), 21) == 210 || i);
-#if CUB_VERSION >= 300000 // NVRTC itself rejects the older CUB's raking reduction of 48 threads.
     CHECK(fresh<cub::BlockReduce<double, Size, cub::BLOCK_REDUCE_RAKING>>().Reduce(double(i), Larger()) == Size - 1 || i);
-#endif
     fresh<cub::BlockScan<int, Size>>().ExclusiveSum(items, scanned, total);
     CHECK(scanned[2] == sum_of(0, 4 * i + 2) && total == sum_of(0, 4 * Size));
     long long wide;
