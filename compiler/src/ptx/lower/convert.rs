@@ -113,9 +113,12 @@ pub fn between_floats<'a>(x: Term<'a>, from: Type, to: Type, rounding: Rounding)
             let wider = if from.bits == 8 { Type::F16 } else { Type::F32 };
             return between_floats(between_floats(x, from, wider, rounding), wider, to, rounding);
         }
-        // Without the fence LLVM merges a preceding product into v_fma_mix, which rounds only once and loses -0.
+        // LLVM merges a plain cast and a preceding product into v_fma_mix, which rounds only once and loses -0.
+        // It leaves the intrinsic alone, but does not fold it either.
         (Type::F32, Type::F16) if rounding == Rounding::Nearest => {
-            cast(x.to_float(from).apply("llvm.arithmetic.fence", &[]).value)
+            let (float, mode) = (x.to_float(from).value, ir.context.metadata_string("round.tonearest"));
+            let kept = ir.intrinsic("llvm.fptrunc.round", &[ir.float_type(to), float.ty()], &[float, mode]);
+            x.apply("llvm.is.constant", &[]).select(cast(float), ir.term(kept).to_bits())
         }
         // NVIDIA's `.rna` just cuts a NaN short.
         (Type::F32, _) if rounding == Rounding::NearestAway => {
