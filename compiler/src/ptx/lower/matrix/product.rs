@@ -47,7 +47,8 @@ pub fn lower(step: &mut Step) -> Outcome {
         let products = product.added_to(&vec![step.ir.int(32, 0); sums.len()]);
         sums = sums.iter().zip(products).map(|(sum, product)| sum.apply("llvm.sadd.sat", &[product])).collect();
     } else if let Arithmetic::Single = arithmetic {
-        sums = converted(&product.added_to(&converted(&sums, c_type, Type::F32)), Type::F32, d_type);
+        let first: Vec<_> = converted(&sums, c_type, Type::F32).into_iter().map(without_negative_zero).collect();
+        sums = converted(&product.added_to(&first), Type::F32, d_type);
     } else {
         sums = product.added_to(&sums);
     }
@@ -80,6 +81,12 @@ fn take_arithmetic(step: &mut Step, factor: Type) -> Outcome<Arithmetic> {
 
 fn converted<'a>(elements: &[Term<'a>], from: Type, to: Type) -> Vec<Term<'a>> {
     elements.iter().map(|&element| between_floats(element, from, to, Rounding::Nearest)).collect()
+}
+
+/// On NVIDIA a sum of zeros is +0, whatever their signs.
+fn without_negative_zero(sum: Term) -> Term {
+    let ir = sum.ir;
+    ir.term(ir.fadd(sum.to_float(Type::F32).value, ir.context.float().zero())).to_bits()
 }
 
 /// Widening these takes several instructions, so the lane that holds them does it, once.
