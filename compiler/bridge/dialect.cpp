@@ -154,6 +154,8 @@ public:
     Token token;
     for (preprocessor.Lex(token); token.isNot(tok::eod); preprocessor.Lex(token)) {
       std::string word = preprocessor.getSpelling(token);
+      if (word == "declared_but_not_referenced") // the one name that programs commonly use for a number
+        word = "177";
       if (word == "push")
         engine.pushMappings(first.getLocation());
       if (word == "pop")

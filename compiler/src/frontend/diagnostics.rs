@@ -89,6 +89,7 @@ const OPTIONAL_WARNINGS: &[(&str, u32, &str)] = &[
     ("warn_impcast_integer_precision", 2463, NARROWING),
     ("warn_impcast_integer_64_32", 2463, NARROWING),
     ("warn_impcast_float_precision", 2463, NARROWING),
+    ("warn_impcast_integer_float_precision", 2463, NARROWING),
     ("warn_impcast_float_integer", 2463, NARROWING),
 ];
 

@@ -58,9 +58,23 @@ fn options_and_pragmas_decide_what_becomes_of_a_warning() {
     Program::new(UNUSED, &["--diag-suppress=177"]).is_clean();
     assert!(Program::new(UNUSED, &["--diag-error=177"]).errors().starts_with("p.cu(1): error: variable \"a\""));
 
+    Program::new(format!("#pragma nv_diag_suppress declared_but_not_referenced\n{UNUSED}"), &[]).is_clean();
     let quiet = "#pragma nv_diagnostic push\n#pragma nv_diag_suppress 550, 177\n";
     Program::new(format!("{quiet}{UNUSED}"), &[]).is_clean();
     assert!(Program::new(format!("{quiet}#pragma nv_diagnostic pop\n{UNUSED}"), &[]).warnings().contains("#177-D"));
+}
+
+#[test]
+fn some_warnings_wait_for_their_option() {
+    let order = "struct A { int a, b; __device__ A() : b(1), a(2) {} };";
+    Program::new(order, &[]).is_clean();
+    assert!(Program::new(order, &["-Wreorder"]).warnings().contains("#1719-D"));
+    assert!(Program::new(order, &["-Werror=reorder"]).errors().contains("member \"b\""));
+    for store in ["*p = *f;", "*f = *p;"] {
+        let source = format!("__global__ void k(int *p, float *f) {{ {store} }}");
+        Program::new(source.as_str(), &[]).is_clean();
+        assert!(Program::new(source, &["-Wconversion"]).warnings().contains("#2463-D"));
+    }
 }
 
 #[test]
