@@ -53,11 +53,6 @@ impl Log {
         failure
     }
 
-    /// Adds plain text.
-    pub fn note(&mut self, text: &str) {
-        self.text.extend([text.trim_end_matches('\n'), "\n"]);
-    }
-
     /// Adds a message. A blank line ends it, after its details.
     pub fn add(&mut self, kind: Kind, location: Option<&Location>, text: &str, excerpt: Option<Excerpt>) {
         if kind == Kind::Detail && self.text.ends_with("\n\n") {
@@ -81,11 +76,6 @@ impl Log {
             _ = writeln!(self.text, "  {}\n  {indent}^", printable(line));
         }
         self.text.push('\n');
-    }
-
-    /// The number of errors, not counting a catastrophic one.
-    pub fn error_count(&self) -> usize {
-        self.errors
     }
 
     /// Whether a message fails the compile.

@@ -69,8 +69,7 @@ impl<'m, 'c> Builder<'m, 'c> {
         and LLVMBuildAnd, or LLVMBuildOr, xor LLVMBuildXor,
         shl LLVMBuildShl, lshr LLVMBuildLShr, ashr LLVMBuildAShr,
         udiv LLVMBuildUDiv, sdiv LLVMBuildSDiv, urem LLVMBuildURem, srem LLVMBuildSRem,
-        fadd LLVMBuildFAdd, fsub LLVMBuildFSub, fmul LLVMBuildFMul, fdiv LLVMBuildFDiv,
-        extract_element LLVMBuildExtractElement,
+        fadd LLVMBuildFAdd, fmul LLVMBuildFMul,
     }
 
     casts! {
@@ -114,10 +113,6 @@ impl<'m, 'c> Builder<'m, 'c> {
 
     pub fn select(&self, condition: Value<'c>, then: Value<'c>, otherwise: Value<'c>) -> Value<'c> {
         Value::new(ffi!(LLVMBuildSelect(self.raw, condition.raw(), then.raw(), otherwise.raw(), UNNAMED)))
-    }
-
-    pub fn insert_element(&self, vector: Value<'c>, element: Value<'c>, index: Value<'c>) -> Value<'c> {
-        Value::new(ffi!(LLVMBuildInsertElement(self.raw, vector.raw(), element.raw(), index.raw(), UNNAMED)))
     }
 
     pub fn extract_value(&self, aggregate: Value<'c>, index: u32) -> Value<'c> {

@@ -52,10 +52,6 @@ impl Context {
         Type::new(ffi!(LLVMHalfTypeInContext(self.raw)))
     }
 
-    pub fn bfloat(&self) -> Type<'_> {
-        Type::new(ffi!(LLVMBFloatTypeInContext(self.raw)))
-    }
-
     pub fn float(&self) -> Type<'_> {
         Type::new(ffi!(LLVMFloatTypeInContext(self.raw)))
     }
@@ -68,29 +64,12 @@ impl Context {
         Type::new(ffi!(LLVMPointerTypeInContext(self.raw, space)))
     }
 
-    pub fn structure<'c>(&'c self, fields: &[Type<'c>]) -> Type<'c> {
-        Type::new(ffi!(LLVMStructTypeInContext(self.raw, Type::raw_list(fields), fields.len() as u32, 0)))
-    }
-
     pub fn i32(&self, value: u32) -> Value<'_> {
         self.int(32).constant(value.into())
     }
 
     pub fn i64(&self, value: u64) -> Value<'_> {
         self.int(64).constant(value)
-    }
-
-    pub fn bool(&self, value: bool) -> Value<'_> {
-        self.int(1).constant(value.into())
-    }
-
-    /// An array of exactly these bytes.
-    pub fn bytes(&self, bytes: &[u8]) -> Value<'_> {
-        Value::new(ffi!(LLVMConstStringInContext2(self.raw, bytes.as_ptr().cast(), bytes.len(), 1)))
-    }
-
-    pub fn constant_structure<'c>(&'c self, fields: &[Value<'c>]) -> Value<'c> {
-        Value::new(ffi!(LLVMConstStructInContext(self.raw, Value::raw_list(fields), fields.len() as u32, 0)))
     }
 
     pub fn metadata_string(&self, text: &str) -> Value<'_> {

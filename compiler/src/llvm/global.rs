@@ -3,7 +3,7 @@
 use llvm_sys::comdat::LLVMSetComdat;
 use llvm_sys::core::*;
 
-use super::{Linkage, Type, Value, Visibility, c_string};
+use super::{Linkage, Type, Value, Visibility};
 
 impl<'c> Value<'c> {
     /// The type of the variable or function itself, not of its address.
@@ -39,10 +39,6 @@ impl<'c> Value<'c> {
         ffi!(LLVMSetVisibility(self.raw(), visibility));
     }
 
-    pub fn set_section(self, name: &str) {
-        ffi!(LLVMSetSection(self.raw(), c_string(name).as_ptr()));
-    }
-
     pub fn leave_comdat(self) {
         ffi!(LLVMSetComdat(self.raw(), std::ptr::null_mut()));
     }
@@ -65,10 +61,6 @@ impl<'c> Value<'c> {
 
     pub fn is_externally_initialized(self) -> bool {
         ffi!(LLVMIsExternallyInitialized(self.raw())) != 0
-    }
-
-    pub fn set_externally_initialized(self, external: bool) {
-        ffi!(LLVMSetExternallyInitialized(self.raw(), external.into()));
     }
 
     /// Removes a variable or function that has no users.

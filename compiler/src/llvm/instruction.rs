@@ -9,7 +9,6 @@ pub struct InlineAsm {
     /// With operands spelled `$0`.
     pub text: String,
     pub constraints: String,
-    pub volatile: bool,
 }
 
 impl<'c> Value<'c> {
@@ -59,7 +58,6 @@ impl<'c> Value<'c> {
         Some(InlineAsm {
             text: borrowed_text(|length| ffi!(LLVMGetInlineAsmAsmString(asm, length))),
             constraints: borrowed_text(|length| ffi!(LLVMGetInlineAsmConstraintString(asm, length))),
-            volatile: ffi!(LLVMGetInlineAsmHasSideEffects(asm)) != 0,
         })
     }
 
@@ -129,11 +127,6 @@ impl<'c> Value<'c> {
     /// Of floating-point arithmetic.
     pub fn is_contractible(self) -> bool {
         ffi!(LLVMGetFastMathFlags(self.raw())) & llvm_sys::LLVMFastMathAllowContract != 0
-    }
-
-    /// Lets a division or a function be approximated. A folded constant is left as it is.
-    pub fn approximate(self) -> Self {
-        self.with_fast_math(llvm_sys::LLVMFastMathApproxFunc)
     }
 
     fn with_fast_math(self, flag: llvm_sys::LLVMFastMathFlags) -> Self {

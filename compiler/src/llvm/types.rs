@@ -66,10 +66,6 @@ impl<'c> Type<'c> {
         })
     }
 
-    pub fn is_sized(self) -> bool {
-        ffi!(LLVMTypeIsSized(self.0)) != 0
-    }
-
     pub fn array(self, count: u64) -> Self {
         Self::new(ffi!(LLVMArrayType2(self.0, count)))
     }
@@ -108,11 +104,6 @@ impl<'c> Type<'c> {
     /// Of a floating-point type.
     pub fn constant_float(self, value: f64) -> Value<'c> {
         Value::new(ffi!(LLVMConstReal(self.0, value)))
-    }
-
-    /// An array of constants of this type.
-    pub fn constant_array(self, items: &[Value<'c>]) -> Value<'c> {
-        Value::new(ffi!(LLVMConstArray2(self.0, Value::raw_list(items), items.len() as u64)))
     }
 
     pub fn zero(self) -> Value<'c> {

@@ -46,20 +46,12 @@ impl<'c> Value<'c> {
         ffi!(LLVMSetValueName2(self.0, name.as_ptr().cast(), name.len()));
     }
 
-    pub fn is_constant(self) -> bool {
-        ffi!(LLVMIsConstant(self.0)) != 0
-    }
-
     pub fn is_instruction(self) -> bool {
         !ffi!(LLVMIsAInstruction(self.0)).is_null()
     }
 
     pub fn is_function(self) -> bool {
         !ffi!(LLVMIsAFunction(self.0)).is_null()
-    }
-
-    pub fn is_variable(self) -> bool {
-        !ffi!(LLVMIsAGlobalVariable(self.0)).is_null()
     }
 
     /// The number, if this is an integer constant of at most 64 bits.

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::names::{Meaning, Register};
 use super::term::{Ir, Term};
-use super::{Outcome, Run, refusal};
+use super::{Outcome, Run};
 use crate::llvm::Block;
 use crate::ptx::syntax::{Instruction, Operand};
 use crate::ptx::types::{Space, Type};
@@ -124,11 +124,6 @@ impl<'s, 'r, 'a> Step<'s, 'r, 'a> {
     pub fn label(&self, operand: &Operand) -> Outcome<Block<'a>> {
         let Operand::Name(name) = operand else { return Err("it needs a label".into()) };
         self.run.label(name, self.position)
-    }
-
-    /// Makes this instruction an error unless optimisation shows that `condition` is false.
-    pub fn refuse_if(&self, condition: Term<'a>, reason: &str) {
-        self.ir.when(condition, || unsupported::mark(&self.ir, self.run.origin, &refusal(self.instruction, reason)));
     }
 
     /// Calls a function without arguments, giving the call the source location of this instruction.
