@@ -1,4 +1,4 @@
-PACKAGES := nvrtc11 nvrtc12 nvrtc13 cuda12 cuda13
+PACKAGES := nvrtc11 nvrtc12 nvrtc13 cuda12 cuda13 python
 
 .PHONY: demo test lint replay bench dist tools
 
@@ -15,6 +15,9 @@ test: dist
 lint: tools
 	cargo fmt --all --check
 	cargo clippy --release --locked --all-targets -- -D warnings
+	scripts/packages ruff
+	target/packages/ruff/bin/ruff format --check
+	target/packages/ruff/bin/ruff check
 
 # make replay CORPUS=folder [ARGS='--filter torch']
 replay: dist

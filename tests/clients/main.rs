@@ -1,0 +1,4 @@
+//! Programs written for other people's CUDA libraries, each installed unchanged, under `redrtc run`.
+
+mod python;
+mod support;
