@@ -5,7 +5,8 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::fmt::{self, Debug, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 use serde::Deserialize;
@@ -68,7 +69,23 @@ fn main() -> Result<()> {
     fs::write(folder.join("tables.rs"), tables.concat())?;
     fs::write(folder.join("initialisers.rs"), initialisers(&libraries)?)?;
     fs::write(folder.join("nvrtc_result.rs"), result_enum("nvrtcResult", "NVRTC_", &results)?)?;
-    Ok(())
+    audit_library(&folder.join("libredrtc-audit.so"))
+}
+
+/// Compiles `src/audit`. As a member of the workspace it could not do without unwinding, and so without libraries.
+fn audit_library(output: &Path) -> Result<()> {
+    println!("cargo::rerun-if-changed=src/audit");
+    // The wrapper is clippy, when that runs.
+    let wrapper = env::var_os("RUSTC_WORKSPACE_WRAPPER").filter(|wrapper| !wrapper.is_empty());
+    let mut words = wrapper.into_iter().chain(env::var_os("RUSTC"));
+    let status = Command::new(words.next().ok_or("RUSTC is not set")?)
+        .args(words)
+        .args(["src/audit/main.rs", "--crate-type=cdylib", "--edition=2024", "--target", &env::var("TARGET")?])
+        .args(["-Copt-level=2", "-Cpanic=abort", "-Ccodegen-units=1", "-Cstrip=symbols"])
+        .args(["-Clink-args=-nostartfiles -Wl,-z,defs,--as-needed -lc", "-o"])
+        .arg(output)
+        .status()?;
+    if status.success() { Ok(()) } else { Err("src/audit did not compile".into()) }
 }
 
 /// Reads the array `key` of `mapping/FILE.toml`.

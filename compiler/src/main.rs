@@ -20,6 +20,8 @@ const STACK_BYTES: usize = 256 << 20;
 
 fn main() -> ExitCode {
     let command = commands::Command::parse();
+    // A program that replaces this one inherits from the calling thread, such as its signal for a parent's death.
+    let on_main_thread = matches!(command, commands::Command::Run(_));
     let run = move || match command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -27,6 +29,9 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     };
+    if on_main_thread {
+        return run();
+    }
     let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(run).expect("a thread can be started");
     thread.join().unwrap_or(ExitCode::FAILURE)
 }

@@ -14,7 +14,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [archive, installation] = &env::args_os().skip(1).map(PathBuf::from).collect::<Vec<_>>()[..] else {
         return Err("usage: link-libraries ARCHIVE FOLDER".into());
     };
-    LIBRARIES.rows().iter().try_for_each(|library| link(library, archive, &installation.join(library.folder)))
+    LIBRARIES.rows().iter().try_for_each(|library| link(library, archive, &installation.join(library.folder)))?;
+    let scratch = installation.join(format!("lib/.{}", process::id()));
+    fs::write(&scratch, include_bytes!(concat!(env!("OUT_DIR"), "/libredrtc-audit.so")))?;
+    Ok(fs::rename(scratch, installation.join("lib/libredrtc-audit.so"))?)
 }
 
 fn link(library: &Library, archive: &Path, folder: &Path) -> Result<(), Box<dyn Error>> {

@@ -2,6 +2,7 @@
 
 mod compile;
 mod map;
+mod run;
 mod worker;
 
 use std::error::Error;
@@ -16,6 +17,8 @@ pub enum Command {
     Compile(compile::Arguments),
     /// Look up what becomes of an NVRTC function, result code or option
     Map(map::Arguments),
+    /// Run a program with these libraries in place of NVIDIA's
+    Run(run::Arguments),
     #[command(hide = true)]
     Worker,
 }
@@ -25,6 +28,7 @@ impl Command {
         match self {
             Self::Compile(arguments) => compile::run(arguments),
             Self::Map(arguments) => map::run(arguments),
+            Self::Run(arguments) => run::run(arguments),
             Self::Worker => worker::run(),
         }
     }
