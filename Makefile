@@ -15,6 +15,8 @@ test: dist
 lint: tools
 	cargo fmt --all --check
 	cargo clippy --release --locked --all-targets -- -D warnings
+	cargo fmt --check --manifest-path tests/clients/cudarc/Cargo.toml
+	cargo clippy --locked --manifest-path tests/clients/cudarc/Cargo.toml --target-dir target/cudarc -- -D warnings
 	scripts/packages ruff
 	target/packages/ruff/bin/ruff format --check
 	target/packages/ruff/bin/ruff check

@@ -1,4 +1,5 @@
 //! Programs written for other people's CUDA libraries, each installed unchanged, under `redrtc run`.
 
+mod cudarc;
 mod python;
 mod support;

@@ -6,7 +6,7 @@ use std::process::Command;
 use redrtc_harness::paths;
 
 /// One GPU with 32 lanes to a wave, and one with 64.
-const TARGETS: [&str; 2] = ["gfx1100", "gfx942"];
+pub const TARGETS: [&str; 2] = ["gfx1100", "gfx942"];
 
 /// Runs `program` on each target, with the arguments and settings that `prepare` adds. It must succeed.
 pub fn passes(program: impl AsRef<OsStr>, prepare: impl Fn(&mut Command)) {
