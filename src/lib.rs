@@ -15,6 +15,7 @@
 mod error;
 mod ffi;
 pub mod image;
+mod linker;
 pub mod mapping;
 pub mod nvrtc;
 pub mod options;

@@ -1,8 +1,10 @@
 // What the back end needs and LLVM's C API lacks.
 
 #include "llvm-c/TargetMachine.h"
+#include "llvm/IR/Constant.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -24,4 +26,8 @@ extern "C" LLVMMemoryBufferRef redrtc_emit(LLVMTargetMachineRef machine, LLVMMod
 extern "C" void redrtc_erase_named_metadata(LLVMModuleRef module, const char *name) {
   if (NamedMDNode *list = unwrap(module)->getNamedMetadata(name))
     unwrap(module)->eraseNamedMetadata(list);
+}
+
+extern "C" void redrtc_expand_constant_users(LLVMValueRef global) {
+  convertUsersOfConstantsToInstructions({unwrap<Constant>(global)});
 }

@@ -5,6 +5,7 @@ mod commands;
 mod compile;
 mod dump;
 mod frontend;
+mod link;
 mod llvm;
 mod log;
 mod ptx;

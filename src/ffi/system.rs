@@ -38,3 +38,12 @@ pub(super) fn own_path() -> Option<PathBuf> {
     };
     Path::new(OsStr::from_bytes(name.to_bytes())).canonicalize().ok()
 }
+
+/// Whether the byte at `address` is mapped and readable. The kernel tries it, so a bad address raises no signal.
+pub(crate) fn can_read(address: usize) -> bool {
+    // `rt_sigprocmask` reads its set before it refuses the unknown action, so it changes nothing either way.
+    let (unknown_action, set, set_bytes) = (-1, address & !7, size_of::<u64>());
+    // SAFETY: the call writes nothing, and the kernel checks the address.
+    unsafe { libc::syscall(libc::SYS_rt_sigprocmask, unknown_action, set, 0_usize, set_bytes) };
+    set != 0 && io::Error::last_os_error().raw_os_error() != Some(libc::EFAULT)
+}

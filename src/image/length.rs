@@ -2,6 +2,8 @@
 
 use super::{ImageError, Kind};
 
+const FAT_BINARY: &[u8] = &0xba55_ed50_u32.to_le_bytes();
+
 pub(super) enum Form {
     Binary(Kind),
     Text,
@@ -18,6 +20,8 @@ pub(super) fn measure(byte: Bytes) -> Result<(Form, usize), ImageError> {
         Ok((Form::Binary(Kind::CodeObject), elf_length(byte)?))
     } else if starts_with(b"BC\xc0\xde") {
         Ok((Form::Binary(Kind::Bitcode), bitcode_length(byte)?))
+    } else if starts_with(FAT_BINARY) {
+        Err(ImageError::Nvidia)
     } else {
         Ok((Form::Text, (0..).take_while(|&offset| byte(offset).is_some_and(|value| value != 0)).count()))
     }
@@ -35,13 +39,15 @@ fn number(byte: Bytes, offset: usize, size: usize) -> Result<usize, ImageError> 
 /// The end of whatever comes last: a header table or a section.
 fn elf_length(byte: Bytes) -> Result<usize, ImageError> {
     use object::LittleEndian;
-    use object::elf::{EM_AMDGPU, FileHeader64, ProgramHeader64, SHT_NOBITS, SectionHeader64};
+    use object::elf::{EM_AMDGPU, EM_CUDA, FileHeader64, ProgramHeader64, SHT_NOBITS, SectionHeader64};
     use std::mem::offset_of;
     type File = FileHeader64<LittleEndian>;
     type Section = SectionHeader64<LittleEndian>;
 
-    if number(byte, offset_of!(File, e_machine), 2)? != EM_AMDGPU.into() {
-        return Err(ImageError::Unrecognised);
+    match number(byte, offset_of!(File, e_machine), 2)? as u16 {
+        EM_AMDGPU => {}
+        EM_CUDA => return Err(ImageError::Nvidia),
+        _ => return Err(ImageError::Unrecognised),
     }
     let segments = number(byte, offset_of!(File, e_phnum), 2)? * size_of::<ProgramHeader64<LittleEndian>>();
     let mut end = size_of::<File>().max(number(byte, offset_of!(File, e_phoff), 8)? + segments);

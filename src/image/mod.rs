@@ -1,14 +1,20 @@
 //! What a compile returns, in the forms that `docs/formats.md` describes.
 
 mod length;
+pub mod metadata;
+mod readable;
 mod text;
 
 use object::{Object, ObjectSection};
 
 use length::Form;
+use readable::Readable;
 
 /// The section of a code object that holds its generic bitcode.
 pub const BITCODE_SECTION: &str = ".redrtc";
+
+/// Before a `__managed__` variable's name, this names the pointer through which kernels reach it.
+pub const MANAGED_PREFIX: &str = "__redrtc_managed_";
 
 /// What an image holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +42,9 @@ pub enum ImageError {
     /// They are something else, such as NVIDIA's PTX.
     #[error("this is not an AMD code object, LLVM bitcode or redrtc's text form of either")]
     Unrecognised,
+    /// They are a cubin or a fat binary.
+    #[error("the image holds NVIDIA machine code, which cannot run on an AMD GPU; compile its source again")]
+    Nvidia,
     /// They stop too soon.
     #[error("the image is cut short")]
     Truncated,
@@ -71,17 +80,27 @@ impl Image {
         }
     }
 
-    /// Reads any form from a bare pointer, as a loader gets it.
+    /// Reads any form from a bare pointer, as a loader gets it. It stops at memory that cannot be read.
     ///
     /// # Safety
-    /// `start` points to a C string, or to a whole ELF or bitcode file.
+    /// No other thread changes or unmaps the memory at `start`.
     pub unsafe fn read_from_pointer(start: *const u8) -> Result<Self, ImageError> {
-        // SAFETY: `measure` asks only for bytes that those before them promise, and they end within the length.
-        let bytes = unsafe {
-            let (_, length) = length::measure(&|offset| Some(*start.add(offset)))?;
-            std::slice::from_raw_parts(start, length)
-        };
-        Self::read(bytes)
+        // SAFETY: the caller's promise.
+        Self::read(unsafe { Self::find(start) }?)
+    }
+
+    /// The bytes of the binary image or the text at `start`.
+    ///
+    /// # Safety
+    /// As for [`Self::read_from_pointer`], during `'a`.
+    pub(crate) unsafe fn find<'a>(start: *const u8) -> Result<&'a [u8], ImageError> {
+        let readable = Readable::new(start);
+        // SAFETY: only bytes that can be read are.
+        unsafe {
+            let (_, length) = length::measure(&|offset| readable.covers(offset + 1).then(|| *start.add(offset)))?;
+            let whole = readable.covers(length.max(1));
+            whole.then(|| std::slice::from_raw_parts(start, length)).ok_or(ImageError::Truncated)
+        }
     }
 
     /// What it holds.

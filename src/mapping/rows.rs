@@ -7,6 +7,8 @@ row! {
     pub struct Processor {
         /// LLVM's name for it.
         pub name: Text,
+        /// Its number in the flags of an ELF header.
+        pub elf_machine: u32,
         /// The lanes in one of its waves.
         pub wave_size: u32,
         /// Whether it has the `xnack` feature.

@@ -55,6 +55,12 @@ impl Target {
         detect::choose(&crate::settings::text, detect::installed_gpus)
     }
 
+    /// Whether code built for it runs on `gpu`.
+    pub fn runs_on(&self, gpu: &Self) -> bool {
+        let agrees = |built: Option<bool>, actual| built.is_none() || built == actual;
+        self.processor == gpu.processor && agrees(self.sramecc, gpu.sramecc) && agrees(self.xnack, gpu.xnack)
+    }
+
     /// Every supported processor, without features.
     pub fn all() -> impl Iterator<Item = Self> {
         PROCESSORS.rows().iter().filter_map(|processor| Self::parse(processor.name).ok())

@@ -15,6 +15,8 @@ use crate::target::Target;
 pub enum Request {
     /// Compile one program.
     Compile(CompileRequest),
+    /// Build one code object from generic bitcode.
+    Link(LinkRequest),
 }
 
 /// A named piece of source. Its text need not be UTF-8.
@@ -42,6 +44,27 @@ pub struct CompileRequest {
     pub target: Target,
     /// The folders of the application, which may have changed since the worker started.
     pub folders: Folders,
+}
+
+/// The units of one program, and the GPU to build it for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LinkRequest {
+    /// The units.
+    pub inputs: Vec<LinkInput>,
+    /// The GPU to build for.
+    pub target: Target,
+    /// The folders of the application.
+    pub folders: Folders,
+}
+
+/// One unit of a program.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LinkInput {
+    /// The name that the log uses.
+    pub name: String,
+    /// Its generic bitcode.
+    #[serde(with = "serde_bytes")]
+    pub bitcode: Vec<u8>,
 }
 
 /// Where a request's files are.

@@ -3,6 +3,7 @@
 mod bind;
 mod embed;
 pub mod libraries;
+mod managed;
 mod named_barriers;
 mod printf;
 mod reachable;
@@ -41,6 +42,7 @@ pub fn code_object(module: Module, build: Build) -> Result<Vec<u8>, Failure> {
     let generic = module.to_bitcode();
 
     libraries::link_rocm(&module, folders.rocm.as_deref()).map_err(|error| log.fail(Failure::Internal, &error))?;
+    managed::run(&module).map_err(|error| log.fail(Failure::Compilation, &error))?;
     bind::run(&module, target, settings);
     let machine = Machine::new(&target.processor, &features(target), settings.optimisation);
     match settings.optimisation {

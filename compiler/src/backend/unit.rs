@@ -49,3 +49,8 @@ impl Settings {
         Ok(joined.unwrap_or(Self::from(&Options::default())))
     }
 }
+
+/// Whether a module is generic bitcode of ours.
+pub fn is_recorded(module: &Module) -> bool {
+    !module.named_metadata(RECORDS).is_empty()
+}

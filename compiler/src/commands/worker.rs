@@ -5,8 +5,8 @@ use std::io;
 
 use redrtc::worker::protocol::{self, Request, Response};
 
-use crate::compile;
 use crate::log::Log;
+use crate::{compile, link};
 
 pub fn run() -> Result<(), Box<dyn Error>> {
     // Holding the application's pipes and sockets open would keep their readers waiting.
@@ -25,6 +25,11 @@ fn answer(request: &Request) -> Response {
         Request::Compile(request) => {
             let outcome = compile::run(request, &mut log);
             Response { log: log.finish(&request.source.name), outcome }
+        }
+        Request::Link(request) => {
+            let outcome = link::run(request, &mut log);
+            let names: Vec<&str> = request.inputs.iter().map(|input| input.name.as_str()).collect();
+            Response { log: log.finish(&names.join(", ")), outcome }
         }
     }
 }

@@ -5,10 +5,29 @@ use llvm_sys::core::*;
 
 use super::{Linkage, Type, Value, Visibility};
 
+unsafe extern "C" {
+    fn redrtc_expand_constant_users(global: llvm_sys::prelude::LLVMValueRef);
+}
+
 impl<'c> Value<'c> {
+    /// Turns the constant expressions through which instructions use it into instructions.
+    pub fn expand_constant_users(self) {
+        ffi!(redrtc_expand_constant_users(self.raw()));
+    }
+
     /// The type of the variable or function itself, not of its address.
     pub fn value_type(self) -> Type<'c> {
         Type::new(ffi!(LLVMGlobalGetValueType(self.raw())))
+    }
+
+    /// Whether it has metadata of this kind.
+    pub fn is_marked(self, kind: &str) -> bool {
+        let kind = ffi!(LLVMGetMDKindIDInContext(self.raw_context(), kind.as_ptr().cast(), kind.len() as u32));
+        let mut count = 0;
+        let entries = ffi!(LLVMGlobalCopyAllMetadata(self.raw(), &mut count));
+        let found = (0..count as u32).any(|index| ffi!(LLVMValueMetadataEntriesGetKind(entries, index)) == kind);
+        ffi!(LLVMDisposeValueMetadataEntries(entries));
+        found
     }
 
     pub fn is_declaration(self) -> bool {

@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 use std::ptr::null_mut;
 
 use llvm_sys::analysis::{LLVMVerifierFailureAction, LLVMVerifyModule};
-use llvm_sys::bit_reader::LLVMGetBitcodeModuleInContext2;
+use llvm_sys::bit_reader::{LLVMGetBitcodeModuleInContext2, LLVMParseBitcodeInContext2};
 use llvm_sys::bit_writer::LLVMWriteBitcodeToMemoryBuffer;
 use llvm_sys::core::*;
 use llvm_sys::linker::LLVMLinkModules2;
@@ -32,6 +32,13 @@ impl<'c> Module<'c> {
     /// `raw` is a module of `context` that nothing else owns.
     pub unsafe fn from_raw(context: &'c Context, raw: LLVMModuleRef) -> Self {
         Self { raw, context }
+    }
+
+    pub fn from_bitcode(context: &'c Context, bitcode: &[u8]) -> Result<Self, String> {
+        let (buffer, mut raw) = (buffer(bitcode), null_mut());
+        let failed = ffi!(LLVMParseBitcodeInContext2(context.raw(), buffer, &mut raw)) != 0;
+        ffi!(LLVMDisposeMemoryBuffer(buffer));
+        if failed { Err(context.take_errors().join("\n")) } else { Ok(Self { raw, context }) }
     }
 
     /// Reads a function's body only when the linker takes it.

@@ -40,6 +40,7 @@ impl Child {
         if let Some(processor) = &platform.processor {
             command.env("REDRTC_ARCH", processor).env("REDRTC_SIMULATOR_ARCH", processor);
         }
+        command.envs(platform.hip_under_libcuda.iter().map(|hip| ("REDRTC_HIP", hip)));
         Ok(Self { process: command.spawn()?, socket: BufReader::new(ours), stdout, stderr })
     }
 

@@ -9,6 +9,9 @@ use crate::paths;
 /// Names a real `libamdhip64.so` to use in place of the simulator.
 const REAL_HIP_SETTING: &str = "REDRTC_TEST_HIP";
 
+/// If 1, kernels are loaded and launched through our libcuda, on top of the same HIP runtime.
+const LIBCUDA_SETTING: &str = "REDRTC_TEST_LIBCUDA";
+
 /// The processors that the simulator executes.
 pub const SIMULATED: [&str; 2] = ["gfx1100", "gfx942"];
 
@@ -41,6 +44,8 @@ pub struct Platform {
     pub processor: Option<String>,
     /// Without one, jobs are only compiled.
     pub runtime: Option<Runtime>,
+    /// The HIP runtime under our libcuda.
+    pub hip_under_libcuda: Option<PathBuf>,
     /// The newest first.
     pub toolkits: Vec<Toolkit>,
     pub is_nvidia: bool,
@@ -68,18 +73,38 @@ impl Platform {
             Toolkit { major: 12, nvrtc: paths::dist("lib/libnvrtc.so.12"), includes: paths::cuda12_includes() },
         ];
         let name = processor.unwrap_or("AMD GPU").to_owned();
-        Self { name, processor: processor.map(str::to_owned), runtime, toolkits, is_nvidia: false }
+        let (runtime, hip_under_libcuda) = match runtime {
+            Some(Runtime::Hip(hip)) if std::env::var_os(LIBCUDA_SETTING).is_some_and(|value| value == "1") => {
+                (Some(Runtime::Cuda(paths::dist("lib/libcuda.so.1"))), Some(hip))
+            }
+            other => (other, None),
+        };
+        Self { name, processor: processor.map(str::to_owned), runtime, hip_under_libcuda, toolkits, is_nvidia: false }
     }
 
     /// NVIDIA's GPU, with the CUDA 13 toolkit installed at `cuda`.
     pub fn nvidia(cuda: &Path, driver: PathBuf) -> Self {
         let toolkits = vec![Toolkit::cuda13(cuda.join("lib64/libnvrtc.so.13"), cuda.join("include"))];
-        Self { name: "NVIDIA".into(), processor: None, runtime: Some(Runtime::Cuda(driver)), toolkits, is_nvidia: true }
+        Self {
+            name: "NVIDIA".into(),
+            processor: None,
+            runtime: Some(Runtime::Cuda(driver)),
+            hip_under_libcuda: None,
+            toolkits,
+            is_nvidia: true,
+        }
     }
 
     /// NVIDIA's compiler from the test packages, which needs no GPU.
     pub fn nvidia_compiler() -> Self {
         let toolkits = vec![Toolkit::cuda13(paths::nvidia_nvrtc(), paths::cuda13_include())];
-        Self { name: "NVRTC".into(), processor: None, runtime: None, toolkits, is_nvidia: true }
+        Self {
+            name: "NVRTC".into(),
+            processor: None,
+            runtime: None,
+            hip_under_libcuda: None,
+            toolkits,
+            is_nvidia: true,
+        }
     }
 }

@@ -1,0 +1,31 @@
+//! Finds how much memory can be read after a pointer: a cut image promises bytes that may not be mapped.
+
+use std::cell::Cell;
+
+use crate::ffi::system;
+
+/// No page is smaller.
+const PAGE: usize = 4096;
+
+pub(super) struct Readable {
+    start: usize,
+    /// The address up to which all pages were found readable.
+    end: Cell<usize>,
+}
+
+impl Readable {
+    pub(super) fn new(start: *const u8) -> Self {
+        Self { start: start.addr(), end: Cell::new(start.addr()) }
+    }
+
+    /// Whether the first `length` bytes can be read.
+    pub(super) fn covers(&self, length: usize) -> bool {
+        while self.end.get() - self.start < length {
+            if !system::can_read(self.end.get()) {
+                return false;
+            }
+            self.end.set((self.end.get() + 1).next_multiple_of(PAGE));
+        }
+        true
+    }
+}
