@@ -5,6 +5,7 @@
 #include "intercept.h"
 
 #include <clang/Basic/SourceManager.h>
+#include <clang/Sema/DeclSpec.h>
 #include <clang/Sema/ScopeInfo.h>
 #include <clang/Sema/Sema.h>
 #include <llvm/ADT/StringSet.h>
@@ -38,6 +39,18 @@ INTERCEPT("_ZN5clang4Sema23ActOnFinishFunctionBodyEPNS_4DeclEPNS_4StmtEbb", Decl
 INTERCEPT("_ZN5clang4Sema20canDelayFunctionBodyERKNS_10DeclaratorE", bool, canDelay,
           (Sema & sema, const Declarator &declarator)) {
   return faulty.contains(placeOf(sema, declarator.getIdentifierLoc()));
+}
+
+// The parser never puts off the body of a member that was written with `constexpr`. The declaration keeps the word.
+INTERCEPT("_ZN5clang4Sema24ActOnCXXMemberDeclaratorEPNS_5ScopeENS_15AccessSpecifierERNS_10DeclaratorEN4llvm15MutableArray"
+          "RefIPNS_21TemplateParameterListEEEPNS_4ExprERKNS_14VirtSpecifiersENS_16InClassInitStyleE",
+          NamedDecl *, declareMember,
+          (Sema & sema, Scope *scope, AccessSpecifier access, Declarator &declarator, MultiTemplateParamsArg parameters,
+           Expr *width, const VirtSpecifiers &specifiers, InClassInitStyle style)) {
+  NamedDecl *member = declareMember(sema, scope, access, declarator, parameters, width, specifiers, style);
+  if (member && declarator.isFunctionDefinition() && faulty.contains(placeOf(sema, member->getLocation())))
+    declarator.getMutableDeclSpec().ClearConstexprSpec();
+  return member;
 }
 
 // The last thing that the parser asks before it puts off the body of the member that it has just declared.

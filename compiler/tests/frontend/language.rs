@@ -116,6 +116,16 @@ fn errors_count_only_in_templates_that_are_used() {
 }
 
 #[test]
+fn errors_count_only_in_constexpr_members_that_are_used() {
+    let broken = "template <class T> struct A { T x; __device__ constexpr A() : x(3) {}
+                  template <class U> __device__ constexpr A(U u) : x(std::absent(u)) {}
+                  __device__ constexpr T get() const { return std::absent(x); } };";
+    accepts(broken, "static_assert(A<int>().x == 3, \"\");");
+    rejects(broken, "A<int> a(1);", "absent");
+    rejects(broken, "*p = A<int>().get();", "absent");
+}
+
+#[test]
 fn a_template_does_not_see_later_overloads() {
     let source = "__device__ char g(double); template <class T> __device__ void h() {
                   static_assert(sizeof(g(1)) == 1, \"\"); } __device__ int g(int);";
