@@ -45,6 +45,7 @@ fn host_visible_variables(module: &Module) -> Vec<Variable> {
         constant: variable.ty().space() == Some(space::CONSTANT),
         size: module.size_of(variable.value_type()),
         alignment: variable.alignment(),
+        integer: variable.initializer().and_then(|value| value.as_int()),
     };
     variables.into_iter().map(describe).collect()
 }

@@ -121,6 +121,8 @@ pub struct Variable {
     pub size: u64,
     /// Its alignment in bytes.
     pub alignment: u32,
+    /// Its first value, if it is an integer.
+    pub integer: Option<u64>,
 }
 
 /// Writes one message.

@@ -15,7 +15,10 @@ fn sample_image() -> Image {
 }
 
 fn compiled(options: &[&str]) -> Program {
-    let mut program = Program::new("a.cu", "__constant__ int table[4]; __global__ void k(int *p) { *p = table[*p]; }");
+    let mut program = Program::new(
+        "a.cu",
+        "__device__ int release = 88; __constant__ int table[4]; __global__ void k(int *p) { *p = table[*p]; }",
+    );
     program.compile(options).unwrap_or_else(|error| panic!("{error}: {}", program.log()));
     program
 }
@@ -23,12 +26,27 @@ fn compiled(options: &[&str]) -> Program {
 #[test]
 fn format_1_is_read_and_written() {
     assert_eq!(Image::read(SAMPLE.as_bytes()), Ok(sample_image()));
-    let variables = [("table", true, 16, 4), ("_ZN5space5totalE", false, 8, 8), ("odd\nname", false, 1, 1)];
     let variables =
-        variables.map(|(name, constant, size, alignment)| Variable { name: name.into(), constant, size, alignment });
+        [("table", true, 16, 4, None), ("_ZN5space5totalE", false, 8, 8, Some(7)), ("odd\nname", false, 1, 1, None)];
+    let variables = variables.map(|(name, constant, size, alignment, integer)| Variable {
+        name: name.into(),
+        constant,
+        size,
+        alignment,
+        integer,
+    });
     let text = sample_image().to_text(&Target::parse("gfx90a:xnack-").unwrap(), &variables);
     // The first line has the release.
-    assert!(text.lines().skip(1).eq(SAMPLE.lines().skip(1)), "{text}");
+    let read_by_tools = [
+        "// Target: gfx90a:xnack-",
+        "",
+        ".const .align 4 .b8 table[16];",
+        "keep table;",
+        ".global .align 8 .u64 _ZN5space5totalE = 7;",
+        "keep _ZN5space5totalE;",
+    ];
+    let read_by_loaders = SAMPLE.lines().skip_while(|line| !line.starts_with(".redrtc"));
+    assert!(text.lines().skip(1).eq(read_by_tools.into_iter().chain(read_by_loaders)), "{text}");
 }
 
 #[test]
@@ -56,6 +74,7 @@ fn every_form_finds_its_own_end() {
         let (image, text) = (program.image().unwrap(), program.text().unwrap() + "\0");
         assert_eq!(image.kind(), kind);
         assert!(text.contains("\n.const .align 4 .b8 table[16];\n"));
+        assert!(text.contains("\n.global .align 4 .u32 release = 88;\n"));
         for form in [image.bytes(), &image.bytes()[..image.bytes().len() - 1], image.content(), text.as_bytes()] {
             assert_eq!(Image::read(form).as_ref(), Ok(image));
             let followed = [form, &[0x55; 64]].concat();
