@@ -36,6 +36,9 @@ struct SpaceAttribute : ParsedAttrInfo {
   AttrHandling handleDeclAttribute(Sema &sema, Decl *decl, const ParsedAttr &parsed) const override {
     StringRef space = parsed.getAttrName()->getName().trim('_').split('_').second;
     ASTContext &context = sema.Context;
+    // Nothing runs a deduction guide, and clang refuses one with a single side.
+    if (isa<CXXDeductionGuideDecl>(decl))
+      return AttributeApplied;
     if (isa<FunctionDecl>(decl) && space == "host")
       decl->addAttr(CUDAHostAttr::CreateImplicit(context, parsed.getRange()));
     if (isa<FunctionDecl>(decl) && space == "device")

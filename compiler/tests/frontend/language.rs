@@ -145,6 +145,16 @@ fn memory_spaces_stand_where_nvrtc_lets_them() {
 }
 
 #[test]
+fn a_deduction_guide_may_name_any_side() {
+    for sides in ["", "__device__", "__host__ __device__"] {
+        accepts(
+            &format!("template <class T> struct A {{ T x; }}; template <class T> {sides} A(T) -> A<T>;"),
+            "*p = A{1}.x;",
+        );
+    }
+}
+
+#[test]
 fn small_liberties_are_allowed() {
     accepts("", "switch (*p) { case 0: int x = 1; *p = x; break; case 1: break; }");
     accepts("struct A { __device__ void A::g() {} }; template <class T> __device__ void g() { int T; }", "");
