@@ -14,6 +14,7 @@ test: dist
 
 lint: tools
 	cargo fmt --all --check
+	rustfmt --edition 2024 --check src/audit/main.rs
 	cargo clippy --release --locked --all-targets -- -D warnings
 	cargo fmt --check --manifest-path tests/clients/cudarc/Cargo.toml
 	cargo clippy --locked --manifest-path tests/clients/cudarc/Cargo.toml --target-dir target/cudarc -- -D warnings

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::llvm::{Linkage, Module, Place};
+use crate::llvm::{Context, Linkage, Module, Place};
 
 /// The symbols and the bitcode of each file in device/.
 const OWN: &[(&[&str], &[u8])] = include!(concat!(env!("OUT_DIR"), "/device_library.rs"));
@@ -33,10 +33,13 @@ pub fn link_rocm(module: &Module, rocm: Option<&Path>) -> Result<(), String> {
     if !undefined(module).iter().any(|name| name.starts_with("__ocml_")) {
         return Ok(());
     }
-    let open = |bitcode| Module::from_bitcode_lazily(module.context(), bitcode);
-    let installed =
-        rocm.and_then(|rocm| read_once(rocm.join("amdgcn/bitcode/ocml.bc"))).and_then(|file| open(file).ok());
-    link_needed(module, installed.map_or_else(|| open(EMBEDDED_OCML), Ok)?)
+    let installed = installed_ocml(module.context(), rocm).and_then(Result::ok);
+    link_needed(module, installed.map_or_else(|| Module::from_bitcode_lazily(module.context(), EMBEDDED_OCML), Ok)?)
+}
+
+/// ROCm's math library, if it has one, or why our LLVM cannot read it.
+pub fn installed_ocml<'c>(context: &'c Context, rocm: Option<&Path>) -> Option<Result<Module<'c>, String>> {
+    Some(Module::from_bitcode_lazily(context, read_once(rocm?.join("amdgcn/bitcode/ocml.bc"))?))
 }
 
 fn read_once(path: PathBuf) -> Option<&'static [u8]> {

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod compile;
+mod doctor;
 mod map;
 mod run;
 mod worker;
@@ -19,6 +20,10 @@ pub enum Command {
     Map(map::Arguments),
     /// Run a program with these libraries in place of NVIDIA's
     Run(run::Arguments),
+    /// Check the installation and the GPU, and say how to fix what is wrong
+    Doctor(doctor::Arguments),
+    #[command(hide = true, subcommand)]
+    DoctorStep(doctor::Step),
     #[command(hide = true)]
     Worker,
 }
@@ -29,6 +34,8 @@ impl Command {
             Self::Compile(arguments) => compile::run(arguments),
             Self::Map(arguments) => map::run(arguments),
             Self::Run(arguments) => run::run(arguments),
+            Self::Doctor(arguments) => doctor::run(arguments),
+            Self::DoctorStep(step) => doctor::step(step),
             Self::Worker => worker::run(),
         }
     }

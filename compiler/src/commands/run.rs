@@ -16,9 +16,9 @@ const AUDIT_LIBRARY: &str = "libredrtc-audit.so";
 const LONGEST_AUDIT_PATH: usize = 254;
 
 /// With any audit library, the loader sizes static thread-local storage before it has seen the program's libraries,
-/// and jemalloc's no longer fits. The room is taken from each thread's stack, which may be as small as 16 KiB.
+/// and those of jemalloc (3 KiB) or rustc (24 KiB) no longer fit. The room is taken from each thread's stack.
 const STATIC_TLS_TUNABLE: &str = "glibc.rtld.optional_static_tls=";
-const STATIC_TLS_BYTES: usize = 6 << 10;
+const STATIC_TLS_BYTES: usize = 32 << 10;
 
 #[derive(clap::Args)]
 pub struct Arguments {

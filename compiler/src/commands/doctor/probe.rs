@@ -1,0 +1,158 @@
+//! The steps that run in a child process. They call our libcuda through its C interface, as an application does.
+
+use std::error::Error;
+use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
+use std::mem::ManuallyDrop;
+use std::path::{Path, PathBuf};
+use std::{env, fs, ptr};
+
+use libloading::os::unix::{Library, RTLD_LAZY};
+use redrtc::mapping::LIBRARIES;
+use redrtc::target::Target;
+use serde::{Deserialize, Serialize};
+
+use super::checks::{BLOCKS, THREADS};
+use super::child::answer;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+type Handle = *mut c_void;
+
+const DRIVER: &str = "libcuda.so.1";
+const MULTIPROCESSOR_COUNT: c_int = 16;
+/// The size of `hipDeviceProp_tR0600`, and where its `gcnArchName` is.
+const PROPERTIES_BYTES: usize = 1472;
+const TARGET_OFFSET: usize = 1160;
+
+#[repr(align(8))]
+struct Properties([u8; PROPERTIES_BYTES]);
+
+#[derive(Serialize, Deserialize)]
+pub struct Survey {
+    /// The version and path of the HIP runtime that libcuda opened.
+    pub runtime: Option<String>,
+    pub gpus: Vec<Gpu>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Gpu {
+    pub target: Target,
+    pub description: String,
+}
+
+/// Declares C functions that return 0 for success. Each takes its library as a further, first argument.
+macro_rules! functions {
+    ($(fn $name:ident($($parameter:ident: $kind:ty),*);)*) => {$(
+        #[allow(non_snake_case, clippy::too_many_arguments)]
+        fn $name(library: &Library, $($parameter: $kind),*) -> Result<()> {
+            let name = stringify!($name);
+            // SAFETY: the declaration is that of the function's header, and this file passes buffers of the sizes
+            // that it states.
+            match unsafe { library.get::<unsafe extern "C" fn($($kind),*) -> c_int>(name).map_err(cause)?($($parameter),*) } {
+                0 => Ok(()),
+                code => Err(format!("{name} returned error {code}").into()),
+            }
+        }
+    )*};
+}
+
+functions! {
+    fn cuInit(flags: c_uint);
+    fn cuDeviceGetCount(count: &mut c_int);
+    fn cuDeviceGetName(name: *mut u8, capacity: c_int, device: c_int);
+    fn cuDeviceGetAttribute(value: &mut c_int, attribute: c_int, device: c_int);
+    fn cuDeviceTotalMem_v2(bytes: &mut usize, device: c_int);
+    fn cuDevicePrimaryCtxRetain(context: &mut Handle, device: c_int);
+    fn cuCtxSetCurrent(context: Handle);
+    fn cuCtxSynchronize();
+    fn cuModuleLoadData(module: &mut Handle, image: *const u8);
+    fn cuModuleGetFunction(function: &mut Handle, module: Handle, name: *const c_char);
+    fn cuMemAlloc_v2(address: &mut u64, bytes: usize);
+    fn cuMemcpyHtoD_v2(to: u64, from: *const u32, bytes: usize);
+    fn cuMemcpyDtoH_v2(to: *mut u32, from: u64, bytes: usize);
+    fn cuLaunchKernel(
+        function: Handle, grid_x: u32, grid_y: u32, grid_z: u32, block_x: u32, block_y: u32, block_z: u32,
+        shared_bytes: u32, stream: Handle, parameters: *const *const c_void, extra: Handle
+    );
+    fn hipRuntimeGetVersion(version: &mut c_int);
+    fn hipGetDevicePropertiesR0600(properties: &mut Properties, device: c_int);
+}
+
+/// The dynamic loader's own words.
+fn cause(error: libloading::Error) -> String {
+    error.source().unwrap_or(&error).to_string()
+}
+
+/// The library stays open, since a GPU's runtime has threads of its own.
+fn open(name: impl AsRef<Path>, flags: c_int) -> Result<ManuallyDrop<Library>> {
+    // SAFETY: it is a library of ours, or one that is loaded already.
+    Ok(ManuallyDrop::new(unsafe { Library::open(Some(name.as_ref()), RTLD_LAZY | flags) }.map_err(cause)?))
+}
+
+/// The HIP runtime that libcuda has opened, if it has.
+fn loaded_runtime() -> Option<(ManuallyDrop<Library>, PathBuf)> {
+    let maps = fs::read_to_string("/proc/self/maps").unwrap_or_default();
+    let mapped =
+        maps.lines().filter(|line| line.contains("/libamdhip64")).filter_map(|line| line.get(line.find('/')?..));
+    let mut paths = env::var_os("REDRTC_HIP").filter(|path| !path.is_empty()).into_iter().chain(mapped.map(Into::into));
+    paths.find_map(|path| Some((open(&path, libc::RTLD_NOLOAD).ok()?, path.into())))
+}
+
+fn text(bytes: &[u8]) -> Result<String> {
+    Ok(CStr::from_bytes_until_nul(bytes)?.to_string_lossy().into_owned())
+}
+
+/// Answers with a `Survey`. libcuda itself says on standard error why it has no GPU.
+pub fn survey() -> Result<()> {
+    for library in LIBRARIES.rows().iter().filter(|library| library.folder == "lib") {
+        open(library.soname, 0)?;
+    }
+    let cuda = open(DRIVER, 0)?;
+    let mut count = 0;
+    if cuInit(&cuda, 0).is_ok() {
+        cuDeviceGetCount(&cuda, &mut count)?;
+    }
+    let Some((hip, path)) = loaded_runtime() else { return Ok(answer(&Survey { runtime: None, gpus: Vec::new() })?) };
+    let mut number = 0;
+    let version = hipRuntimeGetVersion(&hip, &mut number).map_or_else(
+        |why| format!("no version ({why})"),
+        |()| format!("{}.{}.{}", number / 10_000_000, number / 100_000 % 100, number % 100_000),
+    );
+    let gpus = (0..count).map(|device| describe(&cuda, &hip, device)).collect::<Result<_>>()?;
+    Ok(answer(&Survey { runtime: Some(format!("{version}, {}", path.display())), gpus })?)
+}
+
+fn describe(cuda: &Library, hip: &Library, device: c_int) -> Result<Gpu> {
+    let (mut name, mut processors, mut bytes) = ([0; 256], 0, 0);
+    cuDeviceGetName(cuda, name.as_mut_ptr(), name.len().try_into()?, device)?;
+    cuDeviceGetAttribute(cuda, &mut processors, MULTIPROCESSOR_COUNT, device)?;
+    cuDeviceTotalMem_v2(cuda, &mut bytes, device)?;
+    let mut properties = Properties([0; PROPERTIES_BYTES]);
+    hipGetDevicePropertiesR0600(hip, &mut properties, device)?;
+    Ok(Gpu {
+        target: text(&properties.0[TARGET_OFFSET..])?.parse()?,
+        description: format!("{}, {processors} multiprocessors, {} MiB", text(&name)?, bytes >> 20),
+    })
+}
+
+/// Runs the kernel `check` of an image, and answers with each thread's verdict.
+pub fn launch(device: c_int, image: &Path) -> Result<()> {
+    let image = fs::read(image)?;
+    let cuda = &open(DRIVER, 0)?;
+    let null = ptr::null_mut();
+    let (mut context, mut module, mut function) = (null, null, null);
+    cuInit(cuda, 0)?;
+    cuDevicePrimaryCtxRetain(cuda, &mut context, device)?;
+    cuCtxSetCurrent(cuda, context)?;
+    cuModuleLoadData(cuda, &mut module, image.as_ptr())?;
+    cuModuleGetFunction(cuda, &mut function, module, c"check".as_ptr())?;
+
+    let mut verdicts = vec![0u32; (BLOCKS * THREADS) as usize];
+    let (mut address, bytes, one) = (0, size_of_val(&verdicts[..]), 1i32);
+    cuMemAlloc_v2(cuda, &mut address, bytes)?;
+    cuMemcpyHtoD_v2(cuda, address, verdicts.as_ptr(), bytes)?;
+    let parameters = [ptr::from_ref(&address).cast(), ptr::from_ref(&one).cast()];
+    cuLaunchKernel(cuda, function, BLOCKS, 1, 1, THREADS, 1, 1, 0, null, parameters.as_ptr(), null)?;
+    cuCtxSynchronize(cuda)?;
+    cuMemcpyDtoH_v2(cuda, verdicts.as_mut_ptr(), address, bytes)?;
+    Ok(answer(&verdicts)?)
+}

@@ -1,0 +1,6 @@
+//! `redrtc run` and `redrtc doctor`, as `make dist` installs them.
+
+mod doctor;
+mod process;
+mod routes;
+mod support;
