@@ -1,8 +1,8 @@
 //! Devices: finding, choosing, describing and waiting for them.
 
+use super::capture::outside_capture;
 use super::properties::{self, Properties};
 use super::{CURRENT_DEVICE, Out, current_device, put};
-use crate::runtime::command::Stream;
 use crate::runtime::device::{LARGEST_STACK_BYTES, MEMORY_BYTES};
 use crate::runtime::error::{Error, require};
 use std::ffi::{c_char, c_int, c_uint};
@@ -60,6 +60,41 @@ exports! { runtime;
         put(uuid, properties::uuid(device))
     }
 
+    fn hipDeviceGetPCIBusId(id: *mut c_char, capacity: c_int, device: c_int) {
+        runtime.device(device as usize)?;
+        let text = properties::bus_id(device);
+        require(!id.is_null() && capacity > 0, Error::InvalidValue)?;
+        // SAFETY: the caller gives a buffer of `capacity` bytes.
+        properties::copy_text(unsafe { std::slice::from_raw_parts_mut(id.cast(), capacity as usize) }, &text);
+        require(text.len() < capacity as usize, Error::InvalidValue)
+    }
+
+    fn hipDeviceGetByPCIBusId(device: Out<c_int>, id: *const c_char) {
+        // SAFETY: the caller gives a C string.
+        let id = unsafe { super::module::text(id) }?;
+        let found = (0..runtime.devices.len() as c_int).find(|device| properties::bus_id(*device) == id);
+        put(device, found.ok_or(Error::InvalidValue)?)
+    }
+
+    fn hipDeviceCanAccessPeer(can: Out<c_int>, device: c_int, peer: c_int) {
+        runtime.device(device as usize)?;
+        runtime.device(peer as usize)?;
+        put(can, (device != peer).into())
+    }
+
+    fn hipDeviceEnablePeerAccess(peer: c_int, flags: c_uint) {
+        require(flags == 0, Error::InvalidValue)?;
+        runtime.device(peer as usize)?;
+        require(peer as usize != current_device(), Error::InvalidDevice)?;
+        require(runtime.device(current_device())?.peers.insert(peer as usize), Error::PeerAccessAlreadyEnabled)
+    }
+
+    fn hipDeviceDisablePeerAccess(peer: c_int) {
+        runtime.device(peer as usize)?;
+        require(peer as usize != current_device(), Error::InvalidDevice)?;
+        require(runtime.device(current_device())?.peers.remove(&(peer as usize)), Error::PeerAccessNotEnabled)
+    }
+
     fn hipDeviceTotalMem(bytes: Out<usize>, device: c_int) {
         runtime.device(device as usize)?;
         put(bytes, MEMORY_BYTES)
@@ -95,11 +130,8 @@ exports! { runtime;
     }
 
     fn hipDeviceSynchronize() {
-        runtime.synchronize(current_device())
-    }
-
-    fn hipStreamSynchronize(stream: Stream) {
-        stream.check()?;
-        runtime.synchronize(current_device())
+        outside_capture(runtime, Error::StreamCaptureUnsupported)?;
+        runtime.finish_device(current_device());
+        runtime.wait(Vec::new(), current_device())
     }
 }

@@ -1,10 +1,11 @@
 //! Allocating, registering and asking about memory.
 
+use super::capture::outside_capture;
 use super::{Out, current_device, put};
 use crate::machine::allocation::{Allocation, Origin};
-use crate::runtime::Runtime;
 use crate::runtime::device::MEMORY_BYTES;
 use crate::runtime::error::{Error, Result, require};
+use crate::runtime::{Locked, Runtime};
 use std::ffi::c_uint;
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ const PITCH_ALIGNMENT: usize = 256;
 
 fn allocate(runtime: &mut Runtime, pointer: Out<u64>, size: usize, origin: Origin) -> Result {
     let pointer = pointer.ok_or(Error::InvalidValue)?;
+    outside_capture(runtime, Error::StreamCaptureUnsupported)?;
     *pointer = 0;
     if size != 0 {
         *pointer = runtime.allocate(size, origin, current_device())?.start;
@@ -19,7 +21,22 @@ fn allocate(runtime: &mut Runtime, pointer: Out<u64>, size: usize, origin: Origi
     Ok(())
 }
 
-fn free(runtime: &mut Runtime, pointer: u64) -> Result {
+fn allocate_rows(runtime: &mut Runtime, pointer: Out<u64>, pitch: Out<usize>, [width, height]: [usize; 2]) -> Result {
+    let row = width.checked_next_multiple_of(PITCH_ALIGNMENT).ok_or(Error::OutOfMemory)?;
+    put(pitch, row)?;
+    allocate(runtime, pointer, row.saturating_mul(height), Origin::Device)
+}
+
+/// Waits for the work of the device that the memory belongs to.
+pub(super) fn finish_users(runtime: &mut Locked, pointer: u64) {
+    if let Some(device) = runtime.memory.find(pointer).map(|allocation| allocation.device) {
+        runtime.finish_device(device);
+    }
+}
+
+fn free(runtime: &mut Locked, pointer: u64) -> Result {
+    outside_capture(runtime, Error::StreamCaptureUnsupported)?;
+    finish_users(runtime, pointer);
     let origins = [Origin::Device, Origin::Managed, Origin::Host];
     require(pointer == 0 || runtime.release(pointer, &origins), Error::InvalidValue)
 }
@@ -30,9 +47,12 @@ exports! { runtime;
     }
 
     fn hipMallocPitch(pointer: Out<u64>, pitch: Out<usize>, width: usize, height: usize) {
-        let row = width.checked_next_multiple_of(PITCH_ALIGNMENT).ok_or(Error::OutOfMemory)?;
-        put(pitch, row)?;
-        allocate(runtime, pointer, row.saturating_mul(height), Origin::Device)
+        allocate_rows(runtime, pointer, pitch, [width, height])
+    }
+
+    fn hipMemAllocPitch(pointer: Out<u64>, pitch: Out<usize>, width: usize, height: usize, element_bytes: c_uint) {
+        require(width != 0 && height != 0 && matches!(element_bytes, 4 | 8 | 16), Error::InvalidValue)?;
+        allocate_rows(runtime, pointer, pitch, [width, height])
     }
 
     fn hipMallocManaged(pointer: Out<u64>, size: usize, flags: c_uint) {
@@ -65,6 +85,7 @@ exports! { runtime;
     }
 
     fn hipHostUnregister(pointer: u64) {
+        finish_users(runtime, pointer);
         require(runtime.release(pointer, &[Origin::Registered]), Error::HostMemoryNotRegistered)
     }
 

@@ -3,7 +3,7 @@
 #![allow(non_snake_case, reason = "the names are HIP's")]
 
 use crate::runtime::error::{Error, Result, describe};
-use crate::runtime::{self, Runtime, scheduler};
+use crate::runtime::{self, Locked, scheduler};
 use std::cell::Cell;
 use std::ffi::{c_char, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -21,15 +21,27 @@ macro_rules! exports {
     )*};
 }
 
+mod capture;
 mod device;
+mod graph;
 mod memory;
 mod module;
+mod pointer;
+mod pool;
 mod properties;
+mod shaped_copy;
+mod stream;
 mod transfer;
 
+pub use capture::*;
 pub use device::*;
+pub use graph::*;
 pub use memory::*;
 pub use module::*;
+pub use pointer::*;
+pub use pool::*;
+pub use shaped_copy::*;
+pub use stream::*;
 pub use transfer::*;
 
 thread_local! {
@@ -41,10 +53,12 @@ fn current_device() -> usize {
     CURRENT_DEVICE.get()
 }
 
-fn enter(body: impl FnOnce(&mut Runtime) -> Result) -> c_int {
+fn enter(body: impl FnOnce(&mut Locked) -> Result) -> c_int {
     let outcome = catch_unwind(AssertUnwindSafe(|| body(&mut runtime::lock())));
     let Err(error) = outcome.unwrap_or(Err(Error::Unknown)) else { return 0 };
-    LAST_ERROR.set(error as c_int);
+    if error != Error::NotReady {
+        LAST_ERROR.set(error as c_int);
+    }
     error as c_int
 }
 
@@ -54,6 +68,17 @@ type Out<'a, T> = Option<&'a mut T>;
 fn put<T>(out: Out<T>, value: T) -> Result {
     *out.ok_or(Error::InvalidValue)? = value;
     Ok(())
+}
+
+/// # Safety
+/// `first` must be null or point to `count` items.
+unsafe fn items<'a, T>(first: *const T, count: usize) -> Result<&'a [T]> {
+    match (count, first.is_null()) {
+        (0, _) => Ok(&[]),
+        (_, true) => Err(Error::InvalidValue),
+        // SAFETY: the pointer is not null.
+        _ => Ok(unsafe { std::slice::from_raw_parts(first, count) }),
+    }
 }
 
 #[unsafe(no_mangle)]

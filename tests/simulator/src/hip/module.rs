@@ -1,12 +1,12 @@
 //! Modules, their kernels and variables, and launches.
 
-use super::{Out, current_device, put};
+use super::{Out, Stream, current_device, put};
 use crate::code::KernelMetadata;
-use crate::runtime::Runtime;
-use crate::runtime::command::{Command, Stream};
+use crate::runtime::command::Command;
 use crate::runtime::device::{LDS_BYTES, blocks_per_compute_unit};
 use crate::runtime::error::{Error, Result, require};
 use crate::runtime::launch::{Launch, Shape};
+use crate::runtime::{Locked, Runtime};
 use object::LittleEndian;
 use object::elf::{ELFMAG, FileHeader64};
 use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
@@ -40,7 +40,7 @@ unsafe fn elf_file<'a>(image: *const u8) -> Result<&'a [u8]> {
 
 /// # Safety
 /// `name` must be null or a C string.
-unsafe fn text<'a>(name: *const c_char) -> Result<&'a str> {
+pub(super) unsafe fn text<'a>(name: *const c_char) -> Result<&'a str> {
     require(!name.is_null(), Error::InvalidValue)?;
     // SAFETY: it is not null, so it is a C string.
     unsafe { CStr::from_ptr(name) }.to_str().map_err(|_| Error::NotFound)
@@ -86,21 +86,33 @@ unsafe fn gather_arguments(
 
 /// # Safety
 /// As for `gather_arguments`.
+pub(super) unsafe fn kernel_launch(
+    runtime: &Runtime,
+    function: u64,
+    shape: Shape,
+    pointers: *const *const u8,
+    extra: *const usize,
+) -> Result<Command> {
+    let function = runtime.function(function)?.clone();
+    // SAFETY: the caller vouches for the arguments.
+    let arguments = unsafe { gather_arguments(&function.kernel().metadata, pointers, extra) }?;
+    Launch::new(function, shape, arguments).map(Command::Launch)
+}
+
+/// # Safety
+/// As for `gather_arguments`.
 unsafe fn launch(
-    runtime: &mut Runtime,
+    runtime: &mut Locked,
     function: u64,
     shape: Shape,
     stream: Stream,
     pointers: *const *const u8,
     extra: *const usize,
 ) -> Result {
-    let function = runtime.function(function)?.clone();
-    require(function.module.image.device == current_device(), Error::InvalidDevice)?;
-    // SAFETY: the caller vouches for the arguments, and a launch touches only the runtime's allocations.
-    unsafe {
-        let arguments = gather_arguments(&function.kernel().metadata, pointers, extra)?;
-        runtime.submit(stream, Command::Launch(Launch::new(function, shape, arguments)?))
-    }
+    require(runtime.function(function)?.module.image.device == current_device(), Error::InvalidDevice)?;
+    // SAFETY: the caller vouches for the arguments.
+    let command = unsafe { kernel_launch(runtime, function, shape, pointers, extra) }?;
+    stream.submit(runtime, command)
 }
 
 exports! { runtime;
@@ -119,6 +131,7 @@ exports! { runtime;
     }
 
     fn hipModuleUnload(module: u64) {
+        super::memory::finish_users(runtime, module);
         runtime.unload_module(module)
     }
 

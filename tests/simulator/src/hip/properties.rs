@@ -60,6 +60,7 @@ fn facts(chip: Chip, ordinal: c_int) -> Vec<(c_int, usize, usize, usize)> {
         (84, 288, 8, MEMORY_BYTES),             // TotalGlobalMem
         (85, 604, 4, 1),                        // UnifiedAddressing
         (87, 308, 4, chip.lanes()),             // WarpSize
+        (88, 720, 4, 1),                        // MemoryPoolsSupported
         (90, 728, 4, 1),                        // HostRegisterSupported
         (10000, 1424, 4, CLOCK_KILOHERTZ),      // ClockInstructionRate
         (10002, 1416, 8, LDS_BYTES),            // MaxSharedMemoryPerMultiprocessor
@@ -80,6 +81,10 @@ pub fn attribute(chip: Chip, ordinal: c_int, attribute: c_int) -> Option<c_int> 
 
 pub fn name(chip: Chip) -> String {
     format!("redrtc simulator ({})", chip.name())
+}
+
+pub fn bus_id(ordinal: c_int) -> String {
+    format!("0000:{:02x}:00.0", ordinal + 1)
 }
 
 pub fn uuid(ordinal: c_int) -> [u8; 16] {

@@ -1,58 +1,73 @@
 //! The `hipMemcpy` and `hipMemset` families.
 
-use super::current_device;
-use crate::runtime::Runtime;
-use crate::runtime::command::{Command, Rows, Stream};
+use super::Stream;
+use super::capture::outside_capture;
+use crate::runtime::command::{Command, Extent, Rows};
 use crate::runtime::error::{Error, Result, require};
+use crate::runtime::{Locked, Runtime};
 use std::ffi::c_int;
 
 // hipMemcpyKind
 const HOST_TO_DEVICE: c_int = 1;
 const DEVICE_TO_HOST: c_int = 2;
 const DEVICE_TO_DEVICE: c_int = 3;
-const INFERRED: c_int = 4;
+pub(super) const INFERRED: c_int = 4;
 
-/// Without a stream, waits for the device before and so reports its fault.
-fn submit(runtime: &mut Runtime, stream: Option<Stream>, command: Command) -> Result {
-    if stream.is_none() {
-        runtime.synchronize(current_device())?;
+/// Without a stream, runs the command in the null stream and waits for it, and so reports a fault.
+pub(super) fn submit(runtime: &mut Locked, stream: Option<Stream>, command: Command) -> Result {
+    if let Some(stream) = stream {
+        return stream.submit(runtime, command);
     }
-    // SAFETY: only this file's exports come here, and their callers vouch for the host memory.
-    unsafe { runtime.submit(stream.unwrap_or_default(), command) }
+    outside_capture(runtime, Error::StreamCaptureImplicit)?;
+    let null = Stream::default().resolve(runtime)?;
+    runtime.submit(null, command)?;
+    runtime.synchronize(null)
+}
+
+pub(super) fn checked_copy(runtime: &Runtime, [to, from]: [Rows; 2], extent: Extent, kind: c_int) -> Result<Command> {
+    require((0..=INFERRED).contains(&kind), Error::InvalidMemcpyDirection)?;
+    // A stale or wrong device pointer must not be taken for host memory.
+    let allocated = |rows: Rows| extent[0] == 0 || runtime.memory.find(rows.start).is_some();
+    require(allocated(to) || !matches!(kind, HOST_TO_DEVICE | DEVICE_TO_DEVICE), Error::InvalidValue)?;
+    require(allocated(from) || !matches!(kind, DEVICE_TO_HOST | DEVICE_TO_DEVICE), Error::InvalidValue)?;
+    // SAFETY: only exports come here, and their callers vouch for the host memory.
+    unsafe { runtime.copy(to, from, extent) }
+}
+
+pub(super) fn linear_copy(runtime: &Runtime, to: u64, from: u64, size: usize, kind: c_int) -> Result<Command> {
+    checked_copy(runtime, [to, from].map(|start| Rows::flat(start, size)), [size, 1, 1], kind)
 }
 
 fn copy_rows(
-    runtime: &mut Runtime,
-    [to, from]: [Rows; 2],
+    runtime: &mut Locked,
+    rows: [Rows; 2],
     [width, height]: [usize; 2],
     kind: c_int,
     stream: Option<Stream>,
 ) -> Result {
-    require((0..=INFERRED).contains(&kind), Error::InvalidMemcpyDirection)?;
-    // A stale or wrong device pointer must not be taken for host memory.
-    let allocated = |rows: Rows| width == 0 || runtime.memory.find(rows.start).is_some();
-    require(allocated(to) || !matches!(kind, HOST_TO_DEVICE | DEVICE_TO_DEVICE), Error::InvalidValue)?;
-    require(allocated(from) || !matches!(kind, DEVICE_TO_HOST | DEVICE_TO_DEVICE), Error::InvalidValue)?;
-    submit(runtime, stream, Command::Copy { to, from, width, height })
+    let command = checked_copy(runtime, rows, [width, height, 1], kind)?;
+    submit(runtime, stream, command)
 }
 
-fn copy(runtime: &mut Runtime, to: u64, from: u64, size: usize, kind: c_int, stream: Option<Stream>) -> Result {
-    copy_rows(runtime, [to, from].map(|start| Rows { start, pitch: size }), [size, 1], kind, stream)
+fn copy(runtime: &mut Locked, to: u64, from: u64, size: usize, kind: c_int, stream: Option<Stream>) -> Result {
+    let command = linear_copy(runtime, to, from, size, kind)?;
+    submit(runtime, stream, command)
 }
 
 fn fill_rows(
-    runtime: &mut Runtime,
+    runtime: &mut Locked,
     to: Rows,
     pattern: &[u8],
     [width, height]: [usize; 2],
     stream: Option<Stream>,
 ) -> Result {
-    submit(runtime, stream, Command::Fill { to, pattern: pattern.to_vec(), width, height })
+    let command = runtime.fill(to, pattern, [width, height, 1])?;
+    submit(runtime, stream, command)
 }
 
-fn fill(runtime: &mut Runtime, start: u64, pattern: &[u8], count: usize, stream: Option<Stream>) -> Result {
+fn fill(runtime: &mut Locked, start: u64, pattern: &[u8], count: usize, stream: Option<Stream>) -> Result {
     let size = count.saturating_mul(pattern.len());
-    fill_rows(runtime, Rows { start, pitch: size }, pattern, [size, 1], stream)
+    fill_rows(runtime, Rows::flat(start, size), pattern, [size, 1], stream)
 }
 
 exports! { runtime;
@@ -97,14 +112,14 @@ exports! { runtime;
     }
 
     fn hipMemcpy2D(to: u64, to_pitch: usize, from: u64, from_pitch: usize, width: usize, height: usize, kind: c_int) {
-        let rows = [Rows { start: to, pitch: to_pitch }, Rows { start: from, pitch: from_pitch }];
+        let rows = [Rows::flat(to, to_pitch), Rows::flat(from, from_pitch)];
         copy_rows(runtime, rows, [width, height], kind, None)
     }
 
     fn hipMemcpy2DAsync(
         to: u64, to_pitch: usize, from: u64, from_pitch: usize, width: usize, height: usize, kind: c_int, stream: Stream,
     ) {
-        let rows = [Rows { start: to, pitch: to_pitch }, Rows { start: from, pitch: from_pitch }];
+        let rows = [Rows::flat(to, to_pitch), Rows::flat(from, from_pitch)];
         copy_rows(runtime, rows, [width, height], kind, Some(stream))
     }
 
@@ -141,10 +156,10 @@ exports! { runtime;
     }
 
     fn hipMemset2D(start: u64, pitch: usize, value: c_int, width: usize, height: usize) {
-        fill_rows(runtime, Rows { start, pitch }, &[value as u8], [width, height], None)
+        fill_rows(runtime, Rows::flat(start, pitch), &[value as u8], [width, height], None)
     }
 
     fn hipMemset2DAsync(start: u64, pitch: usize, value: c_int, width: usize, height: usize, stream: Stream) {
-        fill_rows(runtime, Rows { start, pitch }, &[value as u8], [width, height], Some(stream))
+        fill_rows(runtime, Rows::flat(start, pitch), &[value as u8], [width, height], Some(stream))
     }
 }

@@ -1,92 +1,128 @@
-//! Work for a device, as values. All of it passes through `Runtime::submit`, which runs it at once.
+//! Work for a device, as values that streams and graphs hold.
 
 use super::Runtime;
 use super::error::{Error, Result, require};
 use super::launch::Launch;
+use crate::machine::allocation::{Allocation, Origin};
+use std::sync::Arc;
+use std::time::Instant;
 
-/// The null, legacy and per-thread streams have the handles up to this one.
-const LAST_DEFAULT_STREAM: usize = 2;
+/// A width in bytes, a number of rows and a number of slices.
+pub type Extent = [usize; 3];
 
-#[derive(Clone, Copy, Default)]
-#[repr(transparent)]
-pub struct Stream(usize);
-
-impl Stream {
-    pub fn check(self) -> Result {
-        require(self.0 <= LAST_DEFAULT_STREAM, Error::InvalidHandle)
-    }
-}
-
-/// Rows of memory that start `pitch` bytes apart.
+/// Rows of memory that start `pitch` bytes apart, in slices of `height` rows.
 #[derive(Clone, Copy)]
 pub struct Rows {
     pub start: u64,
     pub pitch: usize,
+    pub height: usize,
 }
 
 impl Rows {
-    fn row(self, index: usize) -> *mut u8 {
-        (self.start as usize + index * self.pitch) as *mut u8
+    pub fn flat(start: u64, pitch: usize) -> Self {
+        Rows { start, pitch, height: 0 }
+    }
+
+    fn offset(self, [x, y, z]: Extent) -> u64 {
+        z.saturating_mul(self.height).saturating_add(y).saturating_mul(self.pitch).saturating_add(x) as u64
+    }
+
+    pub fn at(self, position: Extent) -> Self {
+        Rows { start: self.start.saturating_add(self.offset(position)), ..self }
+    }
+}
+
+/// Rows that were checked for an extent, with the allocation that holds them unless they are pageable.
+#[derive(Clone)]
+pub struct Region {
+    rows: Rows,
+    allocation: Option<Arc<Allocation>>,
+}
+
+impl Region {
+    fn rows(&self, [_, height, depth]: Extent) -> impl Iterator<Item = *mut u8> {
+        (0..depth).flat_map(move |z| (0..height).map(move |y| self.rows.at([0, y, z]).start as *mut u8))
     }
 }
 
 #[derive(Clone)]
 pub enum Command {
+    Nothing,
     Copy {
-        to: Rows,
-        from: Rows,
-        width: usize,
-        height: usize,
+        to: Region,
+        from: Region,
+        extent: Extent,
     },
-    /// `width` counts bytes, not patterns.
     Fill {
-        to: Rows,
+        to: Region,
         pattern: Vec<u8>,
-        width: usize,
-        height: usize,
+        extent: Extent,
     },
     Launch(Launch),
+    Host(Arc<dyn Fn() + Send + Sync>),
+    Free(u64),
+    /// Notes the time in an event.
+    Stamp(u64),
+}
+
+impl Command {
+    /// The real runtime finishes such a copy before it returns, even in a stream.
+    pub fn copies_pageable_memory(&self) -> bool {
+        matches!(self, Command::Copy { to, from, .. } if to.allocation.is_none() || from.allocation.is_none())
+    }
 }
 
 impl Runtime {
     /// # Safety
-    /// Addresses outside the runtime's allocations must be the application's memory, valid for the whole command.
-    pub unsafe fn submit(&mut self, stream: Stream, command: Command) -> Result {
-        stream.check()?;
+    /// Addresses outside the runtime's allocations must be the application's memory, valid whenever the command runs.
+    pub unsafe fn copy(&self, to: Rows, from: Rows, extent: Extent) -> Result<Command> {
+        if extent.contains(&0) {
+            return Ok(Command::Nothing);
+        }
+        Ok(Command::Copy { to: self.region(to, extent)?, from: self.region(from, extent)?, extent })
+    }
+
+    pub fn fill(&self, to: Rows, pattern: &[u8], extent: Extent) -> Result<Command> {
+        if extent.contains(&0) {
+            return Ok(Command::Nothing);
+        }
+        let to = self.region(to, extent)?;
+        require(to.allocation.is_some(), Error::InvalidValue)?;
+        Ok(Command::Fill { to, pattern: pattern.to_vec(), extent })
+    }
+
+    fn region(&self, rows: Rows, [width, height, depth]: Extent) -> Result<Region> {
+        require(rows.start != 0, Error::InvalidValue)?;
+        require(width <= rows.pitch, Error::InvalidPitchValue)?;
+        let end = rows.at([width, height - 1, depth - 1]).start;
+        let allocation = self.memory.find(rows.start).cloned();
+        require(allocation.as_ref().is_none_or(|found| end <= found.range().end), Error::InvalidValue)?;
+        Ok(Region { rows, allocation })
+    }
+
+    /// Host functions are left to the queue, which calls them without the lock.
+    pub(super) fn execute(&mut self, command: Command) -> Result {
         match command {
-            Command::Copy { width: 0, .. } | Command::Fill { width: 0, .. } => {}
-            Command::Copy { to, from, width, height } => {
-                self.check_rows(to, width, height)?;
-                self.check_rows(from, width, height)?;
-                for row in 0..height {
-                    // SAFETY: each row was checked against its allocation, or is vouched for by the caller.
-                    unsafe { std::ptr::copy(from.row(row), to.row(row), width) }
+            Command::Nothing | Command::Host(_) => {}
+            Command::Copy { to, from, extent } => {
+                for (to, from) in to.rows(extent).zip(from.rows(extent)) {
+                    // SAFETY: each row is in an allocation that its region keeps alive, or was vouched for in `copy`.
+                    unsafe { std::ptr::copy(from, to, extent[0]) }
                 }
             }
-            Command::Fill { to, pattern, width, height } => {
-                require(self.memory.find(to.start).is_some(), Error::InvalidValue)?;
-                self.check_rows(to, width, height)?;
-                let bytes = pattern.repeat(width / pattern.len());
-                for row in 0..height {
-                    // SAFETY: each row was checked against its allocation.
-                    unsafe { std::ptr::copy(bytes.as_ptr(), to.row(row), bytes.len()) }
+            Command::Fill { to, pattern, extent } => {
+                let bytes = pattern.repeat(extent[0] / pattern.len());
+                for row in to.rows(extent) {
+                    // SAFETY: each row is in an allocation that its region keeps alive.
+                    unsafe { std::ptr::copy(bytes.as_ptr(), row, bytes.len()) }
                 }
             }
             Command::Launch(launch) => launch.run(self)?,
+            Command::Free(start) => _ = self.release(start, &[Origin::Device]),
+            Command::Stamp(event) => {
+                self.events.get(event).into_iter().for_each(|event| event.time = Some(Instant::now()))
+            }
         }
         Ok(())
-    }
-
-    /// Reports a kernel's fault, once.
-    pub fn synchronize(&mut self, device: usize) -> Result {
-        self.device(device)?.fault.take().map_or(Ok(()), Err)
-    }
-
-    fn check_rows(&self, rows: Rows, width: usize, height: usize) -> Result {
-        require(rows.start != 0, Error::InvalidValue)?;
-        require(width <= rows.pitch, Error::InvalidPitchValue)?;
-        let size = rows.pitch.saturating_mul(height.saturating_sub(1)).saturating_add(width);
-        let end = rows.start.saturating_add(size as u64);
-        require(self.memory.find(rows.start).is_none_or(|found| end <= found.range().end), Error::InvalidValue)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::error::Error;
 use crate::machine::Chip;
+use std::collections::BTreeSet;
 
 pub const MEMORY_BYTES: usize = 8 << 30;
 pub const LDS_BYTES: usize = 64 << 10;
@@ -19,6 +20,10 @@ pub struct Device {
     pub heap_bytes: usize,
     /// The fault that the next synchronisation reports.
     pub fault: Option<Error>,
+    /// The memory pool that the application chose, if any.
+    pub pool: u64,
+    /// The devices whose memory this one was told to reach.
+    pub peers: BTreeSet<usize>,
 }
 
 impl Device {
@@ -31,7 +36,7 @@ impl Device {
                 super::report(format!("REDRTC_SIMULATOR_ARCH names `{name}`; only gfx1100 and gfx942 are simulated"));
                 return None;
             };
-            Some(Device { chip, stack_bytes: 1024, heap_bytes: 8 << 20, fault: None })
+            Some(Device { chip, stack_bytes: 1024, heap_bytes: 8 << 20, fault: None, pool: 0, peers: BTreeSet::new() })
         };
         setting.to_string_lossy().split(',').map(device).collect::<Option<_>>().unwrap_or_default()
     }

@@ -44,15 +44,28 @@ errors! {
     UnsupportedLimit = 215, c"limit is not supported on this architecture";
     OperatingSystem = 304, c"OS call failed or operation not supported on this OS";
     InvalidHandle = 400, c"invalid resource handle";
+    IllegalState = 401, c"the operation cannot be performed in the present state";
     NotFound = 500, c"named symbol not found";
     NotReady = 600, c"device not ready";
     IllegalAddress = 700, c"an illegal memory access was encountered";
     LaunchOutOfResources = 701, c"too many resources requested for launch";
+    PeerAccessAlreadyEnabled = 704, c"peer access is already enabled";
+    PeerAccessNotEnabled = 705, c"peer access has not been enabled";
+    ContextIsDestroyed = 709, c"context is destroyed";
     HostMemoryAlreadyRegistered = 712, c"part or all of the requested memory range is already mapped";
     HostMemoryNotRegistered = 713, c"pointer does not correspond to a registered memory region";
     LaunchFailure = 719, c"unspecified launch failure";
     CooperativeLaunchTooLarge = 720, c"too many blocks in cooperative launch";
     NotSupported = 801, c"operation not supported";
+    StreamCaptureUnsupported = 900, c"operation not permitted when stream is capturing";
+    StreamCaptureInvalidated = 901, c"operation failed due to a previous error during capture";
+    StreamCaptureMerge = 902, c"operation would result in a merge of separate capture sequences";
+    StreamCaptureUnmatched = 903, c"capture was not ended in the same stream as it began";
+    StreamCaptureUnjoined = 904, c"capturing stream has unjoined work";
+    StreamCaptureImplicit = 906, c"operation would make the legacy stream depend on a capturing blocking stream";
+    CapturedEvent = 907, c"operation not permitted on an event last recorded in a capturing stream";
+    StreamCaptureWrongThread = 908, c"attempt to terminate a thread-local capture sequence from another thread";
+    GraphExecUpdateFailure = 910, c"the graph update was not performed";
     Unknown = 999, c"unknown error";
 }
 

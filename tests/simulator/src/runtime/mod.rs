@@ -3,15 +3,21 @@
 pub mod command;
 pub mod device;
 pub mod error;
+pub mod graph;
+mod handles;
 pub mod launch;
 mod printf;
+mod queue;
 pub mod scheduler;
+pub mod stream;
 
 use crate::code::{CodeObject, Kernel};
 use crate::machine::allocation::{AddressSpace, Allocation, Origin};
 use device::Device;
 use error::{Error, Result};
+use handles::Handles;
 use std::collections::HashMap;
+use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 /// A kernel of a loaded module.
@@ -27,21 +33,81 @@ impl Function {
     }
 }
 
+/// A memory pool, which only keeps accounts.
+#[derive(Default)]
+pub struct Pool {
+    pub device: usize,
+    pub is_default: bool,
+    pub reuse: [i32; 3],
+    pub release_threshold: usize,
+    /// The size of the allocation at each address.
+    pub sizes: HashMap<u64, usize>,
+    pub most_bytes: usize,
+}
+
+impl Pool {
+    pub fn new(device: usize) -> Self {
+        Pool { device, reuse: [1; 3], ..Pool::default() }
+    }
+}
+
 /// A module's handle is the address of its image, and a function's the address of its descriptor.
 pub struct Runtime {
     pub devices: Vec<Device>,
     pub memory: AddressSpace,
+    pub queue: queue::Queue,
+    pub streams: Handles<stream::Stream>,
+    pub events: Handles<stream::Event>,
+    pub pools: Handles<Pool>,
+    pub graphs: Handles<graph::Graph>,
+    pub nodes: Handles<graph::Node>,
+    pub executables: Handles<graph::Executable>,
     modules: HashMap<u64, Arc<CodeObject>>,
     functions: HashMap<u64, Function>,
 }
 
-/// The one runtime. Work runs under this lock, so kernels and copies never overlap.
-pub fn lock() -> MutexGuard<'static, Runtime> {
+/// The one runtime, locked. Work runs under this lock, so kernels and copies never overlap.
+pub struct Locked(Option<MutexGuard<'static, Runtime>>);
+
+pub fn lock() -> Locked {
     static RUNTIME: LazyLock<Mutex<Runtime>> = LazyLock::new(|| {
-        let (devices, memory) = (Device::from_environment(), AddressSpace::default());
-        Mutex::new(Runtime { devices, memory, modules: HashMap::new(), functions: HashMap::new() })
+        Mutex::new(Runtime {
+            devices: Device::from_environment(),
+            memory: AddressSpace::default(),
+            queue: queue::Queue::default(),
+            streams: Handles::new(Error::ContextIsDestroyed),
+            events: Handles::new(Error::InvalidHandle),
+            pools: Handles::new(Error::InvalidValue),
+            graphs: Handles::new(Error::InvalidValue),
+            nodes: Handles::new(Error::InvalidValue),
+            executables: Handles::new(Error::InvalidValue),
+            modules: HashMap::new(),
+            functions: HashMap::new(),
+        })
     });
-    RUNTIME.lock().unwrap_or_else(PoisonError::into_inner)
+    Locked(Some(RUNTIME.lock().unwrap_or_else(PoisonError::into_inner)))
+}
+
+impl Locked {
+    fn unlocked(&mut self, action: impl FnOnce()) {
+        self.0 = None;
+        action();
+        *self = lock();
+    }
+}
+
+impl Deref for Locked {
+    type Target = Runtime;
+
+    fn deref(&self) -> &Runtime {
+        self.0.as_ref().expect("only `unlocked` gives the lock up")
+    }
+}
+
+impl DerefMut for Locked {
+    fn deref_mut(&mut self) -> &mut Runtime {
+        self.0.as_mut().expect("only `unlocked` gives the lock up")
+    }
 }
 
 /// Says on standard error what an error code cannot.
@@ -77,6 +143,7 @@ impl Runtime {
             self.memory.find(start).is_some_and(|found| found.start == start && origins.contains(&found.origin));
         if found {
             self.memory.remove(start);
+            self.pools.all.values_mut().for_each(|pool| _ = pool.sizes.remove(&start));
         }
         found
     }
