@@ -111,7 +111,10 @@ pub(super) unsafe fn command(runtime: &Runtime, parameters: Option<&impl Paramet
 
 fn instantiate(runtime: &mut Runtime, out: Out<u64>, graph: u64) -> Result {
     let executable = runtime.instantiate(graph)?;
-    put(out, runtime.executables.add(executable))
+    let handle = runtime.executables.add(executable);
+    let objects = runtime.held.get(&graph).cloned().unwrap_or_default();
+    runtime.held.insert(handle, objects);
+    put(out, handle)
 }
 
 /// Gives the number of handles, or as many of them as there is room for.
@@ -192,6 +195,24 @@ exports! { runtime;
         unsafe { list(runtime.nodes.get(node)?.dependencies.iter().copied(), nodes, count) }
     }
 
+    fn hipGraphNodeGetDependentNodes(node: u64, nodes: *mut u64, count: Out<usize>) {
+        runtime.nodes.get(node)?;
+        let dependent = runtime.nodes.all.iter().filter(|(_, other)| other.dependencies.contains(&node));
+        // SAFETY: the caller gives room for `count` handles.
+        unsafe { list(dependent.map(|(handle, _)| *handle), nodes, count) }
+    }
+
+    fn hipGraphGetEdges(graph: u64, from: *mut u64, to: *mut u64, count: Out<usize>) {
+        let (nodes, count) = (runtime.nodes_of(graph)?, count.ok_or(Error::InvalidValue)?);
+        require(from.is_null() == to.is_null(), Error::InvalidValue)?;
+        let edges = nodes.iter().flat_map(|(to, node)| node.dependencies.iter().map(move |from| (*from, *to)));
+        // SAFETY: the caller gives room for `count` handles in each array.
+        unsafe {
+            list(edges.clone().map(|(from, _)| from), from, Some(&mut *count))?;
+            list(edges.map(|(_, to)| to), to, Some(count))
+        }
+    }
+
     fn hipGraphNodeGetType(node: u64, kind: Out<c_int>) {
         // hipGraphNodeType
         put(kind, match runtime.nodes.get(node)?.command {
@@ -215,7 +236,9 @@ exports! { runtime;
     }
 
     fn hipGraphExecDestroy(executable: u64) {
-        runtime.executables.remove(executable).map(drop)
+        runtime.executables.remove(executable)?;
+        runtime.held.remove(&executable);
+        Ok(())
     }
 
     fn hipGraphExecUpdate(executable: u64, graph: u64, _node: Out<u64>, result: Out<c_int>) {

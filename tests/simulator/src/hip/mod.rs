@@ -32,6 +32,7 @@ mod properties;
 mod shaped_copy;
 mod stream;
 mod transfer;
+mod user_object;
 
 pub use capture::*;
 pub use device::*;
@@ -43,6 +44,7 @@ pub use pool::*;
 pub use shaped_copy::*;
 pub use stream::*;
 pub use transfer::*;
+pub use user_object::*;
 
 thread_local! {
     static CURRENT_DEVICE: Cell<usize> = const { Cell::new(0) };

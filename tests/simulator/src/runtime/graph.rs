@@ -29,6 +29,17 @@ impl Node {
     }
 }
 
+pub struct UserObject {
+    pub data: usize,
+    pub destroy: extern "C" fn(usize),
+}
+
+impl Drop for UserObject {
+    fn drop(&mut self) {
+        (self.destroy)(self.data);
+    }
+}
+
 /// Copies of a graph's nodes under their handles, each after its dependencies.
 pub type Executable = Vec<(u64, Node)>;
 
@@ -50,7 +61,9 @@ impl Runtime {
 
     pub fn destroy_graph(&mut self, graph: u64) -> Result {
         self.nodes.all.retain(|_, node| node.graph != graph);
-        self.graphs.remove(graph).map(drop)
+        self.graphs.remove(graph)?;
+        self.held.remove(&graph);
+        Ok(())
     }
 
     /// Of the nodes that are ready the newest comes first, so that a missing edge shows.

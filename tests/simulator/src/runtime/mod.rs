@@ -18,7 +18,7 @@ use error::{Error, Result};
 use handles::Handles;
 use std::collections::HashMap;
 use std::ops::{Deref, DerefMut};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
 
 /// A kernel of a loaded module.
 #[derive(Clone)]
@@ -62,6 +62,9 @@ pub struct Runtime {
     pub graphs: Handles<graph::Graph>,
     pub nodes: Handles<graph::Node>,
     pub executables: Handles<graph::Executable>,
+    pub user_objects: Handles<Weak<graph::UserObject>>,
+    /// The references to user objects that each graph or executable graph has.
+    pub held: HashMap<u64, Vec<Arc<graph::UserObject>>>,
     modules: HashMap<u64, Arc<CodeObject>>,
     functions: HashMap<u64, Function>,
 }
@@ -81,6 +84,8 @@ pub fn lock() -> Locked {
             graphs: Handles::new(Error::InvalidValue),
             nodes: Handles::new(Error::InvalidValue),
             executables: Handles::new(Error::InvalidValue),
+            user_objects: Handles::new(Error::InvalidValue),
+            held: HashMap::new(),
             modules: HashMap::new(),
             functions: HashMap::new(),
         })
