@@ -21,6 +21,13 @@ fn allocate(runtime: &mut Runtime, pointer: Out<u64>, size: usize, origin: Origi
     Ok(())
 }
 
+fn allocate_host(runtime: &mut Runtime, pointer: Out<u64>, size: usize, flags: c_uint) -> Result {
+    let pointer = pointer.ok_or(Error::InvalidValue)?;
+    allocate(runtime, Some(pointer), size, Origin::Host)?;
+    runtime.host_flags.insert(*pointer, flags);
+    Ok(())
+}
+
 fn allocate_rows(runtime: &mut Runtime, pointer: Out<u64>, pitch: Out<usize>, [width, height]: [usize; 2]) -> Result {
     let row = width.checked_next_multiple_of(PITCH_ALIGNMENT).ok_or(Error::OutOfMemory)?;
     put(pitch, row)?;
@@ -60,12 +67,17 @@ exports! { runtime;
         allocate(runtime, pointer, size, Origin::Managed)
     }
 
-    fn hipHostMalloc(pointer: Out<u64>, size: usize, _flags: c_uint) {
-        allocate(runtime, pointer, size, Origin::Host)
+    fn hipHostMalloc(pointer: Out<u64>, size: usize, flags: c_uint) {
+        allocate_host(runtime, pointer, size, flags)
     }
 
-    fn hipHostAlloc(pointer: Out<u64>, size: usize, _flags: c_uint) {
-        allocate(runtime, pointer, size, Origin::Host)
+    fn hipHostAlloc(pointer: Out<u64>, size: usize, flags: c_uint) {
+        allocate_host(runtime, pointer, size, flags)
+    }
+
+    fn hipHostGetFlags(flags: Out<c_uint>, pointer: u64) {
+        let start = runtime.memory.find(pointer).ok_or(Error::InvalidValue)?.start;
+        put(flags, runtime.host_flags.get(&start).copied().unwrap_or(0))
     }
 
     fn hipFree(pointer: u64) {

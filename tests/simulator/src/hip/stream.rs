@@ -88,6 +88,7 @@ exports! { runtime;
     }
 
     fn hipStreamGetFlags(stream: Stream, flags: Out<c_uint>) {
+        require(stream.0 != 0, Error::InvalidValue)?;
         put(flags, stream.state(runtime)?.flags)
     }
 

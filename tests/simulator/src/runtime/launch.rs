@@ -49,8 +49,8 @@ impl Launch {
         let launch = Launch { function, shape, arguments };
         let threads = shape.threads_per_block();
         let fits = |axis: usize| shape.grid[axis].checked_mul(shape.block[axis]).is_some();
-        require((0..3).all(fits), Error::InvalidConfiguration)?;
-        require(shape.blocks() != 0 && (1..=THREADS_PER_BLOCK).contains(&threads), Error::InvalidValue)?;
+        require(shape.blocks() != 0 && (0..3).all(fits), Error::InvalidConfiguration)?;
+        require((1..=THREADS_PER_BLOCK).contains(&threads), Error::InvalidValue)?;
         require(launch.lds_bytes() <= LDS_BYTES, Error::InvalidValue)?;
         require(threads <= launch.function.kernel().metadata.most_threads, Error::LaunchFailure)?;
         require(!shape.cooperative || shape.blocks() <= launch.capacity(), Error::CooperativeLaunchTooLarge)?;

@@ -55,6 +55,8 @@ impl Pool {
 pub struct Runtime {
     pub devices: Vec<Device>,
     pub memory: AddressSpace,
+    /// The flags that each allocation of host memory was made with.
+    pub host_flags: HashMap<u64, u32>,
     pub queue: queue::Queue,
     pub streams: Handles<stream::Stream>,
     pub events: Handles<stream::Event>,
@@ -77,6 +79,7 @@ pub fn lock() -> Locked {
         Mutex::new(Runtime {
             devices: Device::from_environment(),
             memory: AddressSpace::default(),
+            host_flags: HashMap::new(),
             queue: queue::Queue::default(),
             streams: Handles::new(Error::ContextIsDestroyed),
             events: Handles::new(Error::InvalidHandle),
@@ -148,6 +151,7 @@ impl Runtime {
             self.memory.find(start).is_some_and(|found| found.start == start && origins.contains(&found.origin));
         if found {
             self.memory.remove(start);
+            self.host_flags.remove(&start);
             self.pools.all.values_mut().for_each(|pool| _ = pool.sizes.remove(&start));
         }
         found

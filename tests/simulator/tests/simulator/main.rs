@@ -1,5 +1,6 @@
 //! Checks the simulator through HIP's API, with kernels that clang builds from C.
 
+mod behaviour;
 mod gpu;
 mod lanes;
 mod random;

@@ -7,6 +7,7 @@ use std::process::Command;
 const SOURCE: &str = include_str!("kernels/runtime.c");
 
 const INVALID_VALUE: i32 = 1;
+const INVALID_CONFIGURATION: i32 = 9;
 const INVALID_IMAGE: i32 = 200;
 const NO_BINARY_FOR_GPU: i32 = 209;
 const NOT_FOUND: i32 = 500;
@@ -44,7 +45,7 @@ fn launches_keep_to_the_limits() {
     on_each_chip(|module| {
         assert_eq!(module.run("small", 1, 65, &[0]), Err(LAUNCH_FAILURE));
         assert_eq!(module.run("trap", 1, 1025, &[0]), Err(INVALID_VALUE));
-        assert_eq!(module.run("trap", 0, 1, &[0]), Err(INVALID_VALUE));
+        assert_eq!(module.run("trap", 0, 1, &[0]), Err(INVALID_CONFIGURATION));
         assert_eq!(module.run("absent", 1, 1, &[0]), Err(NOT_FOUND));
     });
 }
