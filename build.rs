@@ -12,6 +12,8 @@ use std::{env, fs};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+#[path = "build/driver.rs"]
+mod driver;
 #[path = "src/mapping/rows.rs"]
 mod rows;
 
@@ -23,6 +25,14 @@ type Text = String;
 /// A list that prints as a slice.
 #[derive(Default, Deserialize)]
 struct List<T>(Vec<T>);
+
+impl<T> std::ops::Deref for List<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
 
 impl<T: Debug> Debug for List<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -66,7 +76,7 @@ fn main() -> Result<()> {
         table("ASSEMBLER_OPTIONS", "Flag", &assembler, |row| row.names.0.iter().collect()),
     ];
     let folder = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(folder.join("tables.rs"), tables.concat())?;
+    fs::write(folder.join("tables.rs"), tables.concat() + &driver::generate(&folder)?)?;
     fs::write(folder.join("initialisers.rs"), initialisers(&libraries)?)?;
     fs::write(folder.join("nvrtc_result.rs"), result_enum("nvrtcResult", "NVRTC_", &results)?)?;
     audit_library(&folder.join("libredrtc-audit.so"))

@@ -12,6 +12,7 @@
 //! ```
 #![deny(missing_docs)]
 
+mod cuda;
 mod error;
 mod ffi;
 pub mod image;

@@ -14,12 +14,21 @@ pub(crate) fn text(name: &str) -> Option<String> {
     path(name).map(|value| value.to_string_lossy().into_owned())
 }
 
+pub(crate) fn tracing() -> bool {
+    text("REDRTC_LOG").is_some_and(|value| value != "0")
+}
+
 /// Writes a line to standard error if `REDRTC_LOG` asks for it.
 pub(crate) fn trace(line: fmt::Arguments) {
-    if text("REDRTC_LOG").is_some_and(|value| value != "0") {
-        // A trace that cannot be written must not fail the call.
-        let _ = io::stderr().write_all(format!("redrtc: {line}\n").as_bytes());
+    if tracing() {
+        say(line);
     }
+}
+
+/// Writes a line to standard error.
+pub(crate) fn say(line: fmt::Arguments) {
+    // A line that cannot be written must not fail the call.
+    let _ = io::stderr().write_all(format!("redrtc: {line}\n").as_bytes());
 }
 
 impl Folders {

@@ -25,7 +25,7 @@ fn link(library: &Library, archive: &Path, folder: &Path) -> Result<(), Box<dyn 
     // Files are renamed into place, so a running program keeps the library that it has.
     let scratch = folder.join(format!(".{}", process::id()));
     let script = scratch.with_extension("map");
-    let exports: Vec<&str> = library.exports().map(|function| function.name).collect();
+    let exports = library.symbols();
     let version = library.symbol_version.unwrap_or_default();
     fs::write(&script, format!("{version} {{ global: {}; local: *; }};\n", exports.join("; ")))?;
 
@@ -34,7 +34,7 @@ fn link(library: &Library, archive: &Path, folder: &Path) -> Result<(), Box<dyn 
     let status = Command::new(&compiler)
         .args(["-shared", "-o"])
         .arg(&scratch)
-        .args(exports.iter().chain([&initialiser.as_str()]).map(|name| format!("-Wl,--require-defined={name}")))
+        .args(exports.iter().chain([&initialiser]).map(|name| format!("-Wl,--require-defined={name}")))
         .arg(format!("-Wl,-soname={},-init={initialiser}", library.soname))
         .args(["-Xlinker", "--version-script", "-Xlinker"])
         .arg(&script)

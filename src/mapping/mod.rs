@@ -60,6 +60,13 @@ impl Library {
         FUNCTIONS.rows.iter().filter(|function| function.name.starts_with(self.prefix) && self.has(function))
     }
 
+    /// The symbols that it exports.
+    pub fn symbols(&self) -> Vec<String> {
+        let driver = DRIVER_FUNCTIONS.rows.iter().filter(|function| function.name.starts_with(self.prefix));
+        let driver = driver.flat_map(|function| (1..=function.versions.len()).flat_map(|n| function.symbols(n)));
+        self.exports().map(|function| function.name.into()).chain(driver).collect()
+    }
+
     /// Whether its release has this name. It stands in for a late release, so the major version decides.
     pub fn has(&self, name: &Name) -> bool {
         let reached = |version: Text| {

@@ -63,6 +63,46 @@ row! {
         pub note: Text,
     }
 
+    /// A function of the driver API, with all its variants.
+    pub struct DriverFunction {
+        /// Its name, without suffixes.
+        pub name: Text,
+        /// The CUDA versions that added the plain name, `_v2`, `_v3` and so on.
+        pub versions: List<u32>,
+        /// The suffix of its variants whose default stream is the thread's own.
+        pub per_thread: Option<Text>,
+        /// The HIP function that does the work.
+        pub hip: Option<Text>,
+        /// The Rust types of its parameters, if they are only forwarded to `hip`.
+        pub takes: Option<Text>,
+        /// The variants that are forwarded, where 1 is the plain name; the last one unless told.
+        pub variants: List<usize>,
+        /// Whether a forwarded call waits for the GPU.
+        pub waits: bool,
+        /// Whether a forwarded call works without a current context.
+        pub contextless: bool,
+        /// What becomes of it. The build finds out which functions are refused.
+        pub status: Status,
+        /// What a user should know.
+        pub note: Text,
+    }
+
+    /// A value of one of the driver API's enums.
+    pub struct Enumerator {
+        /// NVIDIA's name.
+        pub name: Text,
+        /// NVIDIA's number.
+        pub value: i32,
+        /// HIP's name.
+        pub hip: Option<Text>,
+        /// HIP's number.
+        pub hip_value: Option<i32>,
+        /// The answer to a query that HIP is not asked.
+        pub fixed: Option<i32>,
+        /// What a user should know.
+        pub note: Text,
+    }
+
     /// An option of NVRTC, or of its assembler.
     pub struct Flag {
         /// Its long name, then any others.
@@ -161,5 +201,24 @@ row! {
         Ltoir,
         /// Something that only NVIDIA's compiler makes.
         Absent,
+    }
+}
+
+impl DriverFunction {
+    /// The symbol of a variant, where 1 is the plain name.
+    pub fn symbol(&self, variant: usize) -> String {
+        if variant == 1 { self.name.to_string() } else { format!("{}_v{variant}", self.name) }
+    }
+
+    /// The symbol of a variant whose default stream is the thread's own.
+    pub fn per_thread_symbol(&self, variant: usize) -> Option<String> {
+        // Such streams came with CUDA 7, so variants that were replaced before then have none.
+        let replaced = self.versions.get(variant).is_some_and(|&version| version < 7000);
+        self.per_thread.as_ref().filter(|_| !replaced).map(|suffix| format!("{}_{suffix}", self.symbol(variant)))
+    }
+
+    /// The symbols of a variant.
+    pub fn symbols(&self, variant: usize) -> impl Iterator<Item = String> + use<> {
+        [self.symbol(variant)].into_iter().chain(self.per_thread_symbol(variant))
     }
 }

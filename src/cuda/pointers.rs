@@ -1,0 +1,62 @@
+//! The pointers that callers pass. Only C makes an `In` or an `Out`, so its promise makes their use safe.
+
+use super::{CUresult, Result, require};
+
+/// A handle or an address that we never follow.
+pub(crate) type Handle = usize;
+
+/// Where a caller wants a result.
+#[repr(transparent)]
+pub(crate) struct Out<T>(*mut T);
+
+impl<T> Out<T> {
+    pub(crate) fn is_null(&self) -> bool {
+        self.0.is_null()
+    }
+
+    /// Fails for a null pointer, before there is anything to undo.
+    pub(crate) fn check(&self) -> Result {
+        require(!self.is_null(), CUresult::INVALID_VALUE)
+    }
+
+    pub(crate) fn put(&self, value: T) -> Result {
+        self.check()?;
+        self.put_if_wanted(value);
+        Ok(())
+    }
+
+    pub(crate) fn put_if_wanted(&self, value: T) {
+        if !self.is_null() {
+            // SAFETY: the caller of the exported function gave room for a `T`.
+            unsafe { self.0.write_unaligned(value) }
+        }
+    }
+
+    pub(crate) fn as_ptr(&self) -> *mut T {
+        self.0
+    }
+}
+
+/// A caller's value or array.
+#[repr(transparent)]
+pub(crate) struct In<T>(*const T);
+
+impl<T> In<T> {
+    pub(crate) fn get(&self) -> Result<&T> {
+        // SAFETY: the caller of the exported function gave null or a `T`.
+        unsafe { self.0.as_ref() }.ok_or(CUresult::INVALID_VALUE)
+    }
+
+    /// An empty array may be null.
+    ///
+    /// # Safety
+    /// `count` is the length that the caller gave with this pointer.
+    pub(crate) unsafe fn slice(&self, count: usize) -> Result<&[T]> {
+        if count == 0 {
+            return Ok(&[]);
+        }
+        self.get()?;
+        // SAFETY: the caller's promise.
+        Ok(unsafe { std::slice::from_raw_parts(self.0, count) })
+    }
+}

@@ -1,0 +1,44 @@
+//! Stream handles. They are HIP's own, apart from the two that name a default stream.
+
+use super::context::{self, Context};
+use super::{CUresult, Handle, Result, entry, resources};
+
+/// A `CUstream`.
+#[repr(transparent)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Stream(pub(crate) Handle);
+
+/// A `hipStream_t`.
+#[repr(transparent)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct HipStream(pub(crate) Handle);
+
+impl Stream {
+    /// The stream of a call that takes none.
+    pub(crate) const DEFAULT: Self = Self(0);
+    const LEGACY: Self = Self(1);
+    const PER_THREAD: Self = Self(2);
+
+    #[inline]
+    pub(crate) fn hip(self) -> HipStream {
+        match self {
+            Self::DEFAULT if entry::is_per_thread() => HipStream(Self::PER_THREAD.0),
+            // Early releases of ROCm 6 have no handle for it but null.
+            Self::LEGACY => HipStream(0),
+            Self(handle) => HipStream(handle),
+        }
+    }
+
+    pub(crate) fn is_default(self) -> bool {
+        self.0 <= Self::PER_THREAD.0
+    }
+
+    /// The context that made it, or the current one for a default stream. The first takes a lock.
+    pub(crate) fn context(self) -> Result<&'static Context> {
+        if self.is_default() {
+            context::current()
+        } else {
+            resources::owner(self.0).ok_or(CUresult::INVALID_HANDLE)?.usable()
+        }
+    }
+}
