@@ -29,8 +29,14 @@ replay: dist
 	target/release/replay "$$CORPUS" $(ARGS)
 
 bench: dist
-	scripts/packages nvrtc13 hip
+	scripts/packages nvrtc13 hip cuda13
 	cargo bench --locked --bench compile
+	$(CC) -O2 -shared -fPIC benches/idle_hip.c -o target/libidlehip.so \
+		-Ltarget/release -Wl,--no-as-needed -lamdhip64 -Wl,-rpath,'$$ORIGIN/release'
+	$(CC) -O2 -Wall -Werror benches/launch.c -o target/launch -Itarget/dist/include \
+		-Itarget/packages/cuda13/nvidia/cu13/include -Ltarget -Ltarget/dist/lib -lidlehip -lcuda -lnvrtc \
+		-Wl,--allow-shlib-undefined,-rpath,'$$ORIGIN:$$ORIGIN/dist/lib'
+	REDRTC_HIP=target/libidlehip.so target/launch
 
 tools:
 	@scripts/tools

@@ -10,6 +10,7 @@ mod entry;
 #[macro_use]
 mod hip;
 
+mod code;
 mod context;
 mod context_calls;
 mod device;

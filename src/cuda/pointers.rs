@@ -25,6 +25,15 @@ impl<T> Out<T> {
         Ok(())
     }
 
+    /// What is there before the call, for a parameter that goes both ways.
+    pub(crate) fn get(&self) -> Result<T>
+    where
+        T: Copy,
+    {
+        // SAFETY: the caller of the exported function gave a `T`.
+        self.check().map(|()| unsafe { self.0.read_unaligned() })
+    }
+
     pub(crate) fn put_if_wanted(&self, value: T) {
         if !self.is_null() {
             // SAFETY: the caller of the exported function gave room for a `T`.
@@ -42,6 +51,14 @@ impl<T> Out<T> {
 pub(crate) struct In<T>(*const T);
 
 impl<T> In<T> {
+    pub(crate) const NULL: Self = Self(std::ptr::null());
+
+    /// # Safety
+    /// `pointer` is as valid as one from a caller.
+    pub(crate) unsafe fn new(pointer: *const T) -> Self {
+        Self(pointer)
+    }
+
     pub(crate) fn get(&self) -> Result<&T> {
         // SAFETY: the caller of the exported function gave null or a `T`.
         unsafe { self.0.as_ref() }.ok_or(CUresult::INVALID_VALUE)
@@ -58,5 +75,12 @@ impl<T> In<T> {
         self.get()?;
         // SAFETY: the caller's promise.
         Ok(unsafe { std::slice::from_raw_parts(self.0, count) })
+    }
+}
+
+impl In<std::ffi::c_char> {
+    pub(crate) fn text(&self) -> Result<&std::ffi::CStr> {
+        // SAFETY: the caller of the exported function gave null or a C string.
+        unsafe { crate::ffi::c_string(self.0) }.ok_or(CUresult::INVALID_VALUE)
     }
 }

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use redrtc::image::metadata::Metadata;
 use redrtc::image::{Image, ImageError, Kind};
 use redrtc::target::Target;
 use redrtc::worker::protocol::Variable;
@@ -112,4 +113,28 @@ proptest! {
         let bytes = [start, &rest].concat();
         prop_assert!(Image::read(&bytes).ok().is_none_or(|image| bytes.starts_with(image.content())));
     }
+}
+
+#[test]
+fn metadata_names_the_target_and_describes_kernels() {
+    for name in ["gfx1201", "gfx90a", "gfx942:sramecc+:xnack-"] {
+        let metadata = Metadata::read(compiled(&[&format!("--offload-arch={name}")]).code()).unwrap();
+        let (target, kernel) = (Target::parse(name).unwrap(), &metadata.kernels[0]);
+        assert_eq!((&*kernel.name, kernel.max_flat_workgroup_size), ("_Z1kPi", 1024));
+        assert_eq!((kernel.wavefront_size, metadata.target), (target.wave_size, Some(target)));
+        assert!(kernel.arguments.iter().map(|argument| (argument.offset, argument.size)).eq([(0, 8)]));
+        assert!(metadata.variables.iter().map(|variable| (&*variable.name, variable.size)).eq([("table", 16)]));
+    }
+}
+
+#[test]
+fn damaged_metadata_is_an_error_and_never_a_panic() {
+    let code = compiled(&["--offload-arch=gfx942"]).image().unwrap().content().to_vec();
+    assert!((0..code.len()).all(|length| Metadata::read(&code[..length]).is_err()));
+    let damaged = |position: usize| {
+        let mut code = code.clone();
+        code[position] ^= 0xff;
+        Metadata::read(&code)
+    };
+    assert!((0..code.len()).filter(|&position| damaged(position).is_err()).count() > 100);
 }

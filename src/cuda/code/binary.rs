@@ -1,0 +1,75 @@
+//! An image made ready for one GPU: as it came, or built again from its generic bitcode.
+
+use std::ffi::CString;
+use std::sync::Arc;
+
+use super::attributes::Settings;
+use super::source::{Loading, Refusal};
+use crate::cuda::device::Device;
+use crate::cuda::{CUresult, Out, Result};
+use crate::image::metadata::{self, Metadata, Symbol};
+use crate::image::{Image, ImageError, Kind};
+use crate::linker::{self, LinkError};
+use crate::worker::protocol::{Failure, LinkInput};
+
+pub(super) struct Binary {
+    /// HIP keeps a pointer to these bytes.
+    pub(super) code_object: Image,
+    pub(super) entries: Vec<Arc<Entry>>,
+    pub(super) variables: Vec<Symbol>,
+}
+
+/// A kernel's machine code for one GPU, which all contexts on that GPU share.
+pub(super) struct Entry {
+    pub(super) device: &'static Device,
+    pub(super) name: CString,
+    pub(super) metadata: metadata::Kernel,
+    /// What `cuKernelSetAttribute` has set.
+    pub(super) settings: Settings,
+}
+
+impl Binary {
+    pub(super) fn new(image: &Image, device: &'static Device) -> Loading<Self> {
+        let fitting = match image.kind() {
+            Kind::CodeObject => Some(Metadata::read(image.content())?)
+                .filter(|metadata| metadata.target.as_ref().is_some_and(|built| built.runs_on(&device.target))),
+            Kind::Bitcode => None,
+        };
+        let code_object = if fitting.is_some() { image.clone() } else { rebuild(image, device)? };
+        let Metadata { kernels, variables, .. } = fitting.map_or_else(|| Metadata::read(code_object.content()), Ok)?;
+        let entry = |metadata: metadata::Kernel| {
+            let name = CString::new(&*metadata.name).map_err(|_| ImageError::Damaged("a kernel's name has a NUL"))?;
+            Ok(Arc::new(Entry { device, name, metadata, settings: Settings::default() }))
+        };
+        Ok(Self { entries: kernels.into_iter().map(entry).collect::<Loading<_>>()?, code_object, variables })
+    }
+
+    pub(super) fn variable(&self, name: &str) -> Option<&Symbol> {
+        self.variables.iter().find(|variable| variable.name == name)
+    }
+}
+
+fn rebuild(image: &Image, device: &Device) -> Loading<Image> {
+    let target = &device.target;
+    let bitcode = image.generic_bitcode().ok_or_else(|| {
+        let reason = format!("the code object is not for {target}, and has no bitcode to build it again from");
+        Refusal::new(CUresult::NO_BINARY_FOR_GPU, reason)
+    })?;
+    let input = LinkInput { name: "the image".into(), bitcode: bitcode.content().into() };
+    linker::link(vec![input], target).map_err(|LinkError { failure, log }| {
+        let code = match failure {
+            Failure::Compilation => CUresult::INVALID_PTX,
+            Failure::Internal => CUresult::JIT_COMPILER_NOT_FOUND,
+        };
+        Refusal::new(code, format_args!("cannot build the image for {target}:\n{log}"))
+    })
+}
+
+impl Entry {
+    pub(super) fn describe_parameter(&self, index: usize, offset: Out<usize>, size: Out<usize>) -> Result {
+        let argument = self.metadata.arguments.get(index).ok_or(CUresult::INVALID_VALUE)?;
+        offset.put(argument.offset as usize)?;
+        size.put_if_wanted(argument.size as usize);
+        Ok(())
+    }
+}

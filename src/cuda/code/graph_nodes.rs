@@ -1,0 +1,254 @@
+//! Kernel, copy and fill nodes of graphs, whose parameters HIP lays out differently.
+
+use std::ffi::{c_int, c_uint};
+use std::ptr;
+
+use super::function::{FUNCTIONS, Function};
+use super::launch::{Arguments, Launch, Pointer, Shape};
+use crate::cuda::{CUresult, Handle, In, Out, Result, context, require};
+
+hip! {
+    unsafe fn hipGraphAddKernelNode(node: *mut Handle, graph: Handle, after: Handle, count: usize, kernel: &HipKernel);
+    unsafe fn hipGraphKernelNodeSetParams(node: Handle, kernel: &HipKernel);
+    unsafe fn hipGraphExecKernelNodeSetParams(executable: Handle, node: Handle, kernel: &HipKernel);
+    unsafe fn hipGraphKernelNodeGetParams(node: Handle, kernel: *mut HipKernel);
+    unsafe fn hipGraphAddMemcpyNode(node: *mut Handle, graph: Handle, after: Handle, count: usize, copy: &HipCopy);
+    safe fn hipGraphMemcpyNodeSetParams(node: Handle, copy: &HipCopy);
+    safe fn hipGraphExecMemcpyNodeSetParams(executable: Handle, node: Handle, copy: &HipCopy);
+    unsafe fn hipGraphAddMemsetNode(node: *mut Handle, graph: Handle, after: Handle, count: usize, fill: &HipFill);
+    safe fn hipGraphMemsetNodeSetParams(node: Handle, fill: &HipFill);
+    safe fn hipGraphExecMemsetNodeSetParams(executable: Handle, node: Handle, fill: &HipFill);
+}
+
+/// `CUmemorytype`.
+const HOST: c_uint = 1;
+const DEVICE: c_uint = 2;
+const ARRAY: c_uint = 3;
+const UNIFIED: c_uint = 4;
+/// `hipMemcpyDefault`.
+const COPY_BY_ADDRESS: c_int = 4;
+
+/// `CUDA_KERNEL_NODE_PARAMS_v1`.
+#[repr(C)]
+struct KernelNode {
+    function: Handle,
+    shape: Shape,
+    arguments: Arguments,
+}
+
+/// `CUDA_KERNEL_NODE_PARAMS_v2`.
+#[repr(C)]
+struct LibraryKernelNode {
+    node: KernelNode,
+    /// These two count only without a function.
+    kernel: Handle,
+    context: Handle,
+}
+
+/// `hipKernelNodeParams`.
+#[repr(C)]
+#[derive(Default)]
+struct HipKernel {
+    block: [c_uint; 3],
+    extra: *const Pointer,
+    function: Handle,
+    grid: [c_uint; 3],
+    pointers: *const Pointer,
+    shared_bytes: c_uint,
+}
+
+impl KernelNode {
+    /// Gives `call` HIP's parameters, with a pointer for each of the kernel's own.
+    fn convert(&self, function: Handle, context: Handle, call: impl FnOnce(&HipKernel) -> Result) -> Result {
+        let function = Function::resolve(function, || context::get_or_current(context))?;
+        let launch = Launch::new(function, self.shape, &self.arguments)?;
+        let (Shape { grid, block, shared_bytes }, pointers) = (launch.shape, launch.pointers());
+        let kernel =
+            HipKernel { block, extra: ptr::null(), function: launch.function.hip, grid, pointers, shared_bytes };
+        launch.function.code.context.within(|| call(&kernel))
+    }
+
+    fn with(&self, call: impl FnOnce(&HipKernel) -> Result) -> Result {
+        self.convert(self.function, 0, call)
+    }
+
+    fn of(node: Handle) -> Result<Self> {
+        let mut kernel = HipKernel::default();
+        // SAFETY: there is room for the structure.
+        unsafe { hipGraphKernelNodeGetParams(node, &mut kernel) }?;
+        let HipKernel { block, grid, shared_bytes, pointers, .. } = kernel;
+        let function = FUNCTIONS.find(|function| function.hip == kernel.function)?.handle;
+        // SAFETY: the node owns its copy of the arguments.
+        let arguments = Arguments { pointers: unsafe { In::new(pointers) }, extra: In::NULL };
+        Ok(Self { function, shape: Shape { grid, block, shared_bytes }, arguments })
+    }
+}
+
+impl LibraryKernelNode {
+    fn with(&self, call: impl FnOnce(&HipKernel) -> Result) -> Result {
+        if self.node.function == 0 { self.node.convert(self.kernel, self.context, call) } else { self.node.with(call) }
+    }
+}
+
+/// `CUDA_MEMCPY3D`.
+#[repr(C)]
+struct CopyNode {
+    from: Side,
+    to: Side,
+    extent: [usize; 3],
+}
+
+#[repr(C)]
+struct Side {
+    position: [usize; 3],
+    level_of_detail: usize,
+    memory_type: c_uint,
+    host: Handle,
+    device: Handle,
+    array: Handle,
+    reserved: Handle,
+    pitch: usize,
+    height: usize,
+}
+
+/// `hipMemcpy3DParms`, which every release of ROCm 6 can also update.
+#[repr(C)]
+struct HipCopy {
+    from: HipSide,
+    to: HipSide,
+    extent: [usize; 3],
+    kind: c_int,
+}
+
+#[repr(C)]
+struct HipSide {
+    array: Handle,
+    position: [usize; 3],
+    address: Handle,
+    pitch: usize,
+    width: usize,
+    height: usize,
+}
+
+impl Side {
+    fn convert(&self, [width, height, _]: [usize; 3]) -> Result<HipSide> {
+        let address = match self.memory_type {
+            HOST => self.host,
+            DEVICE | UNIFIED => self.device,
+            ARRAY => return Err(CUresult::NOT_SUPPORTED.because("CUDA arrays are not supported")),
+            _ => return Err(CUresult::INVALID_VALUE),
+        };
+        let [x, y, _] = self.position;
+        let or_packed = |given, packed| if given == 0 { packed } else { given };
+        let pitch = or_packed(self.pitch, x.saturating_add(width));
+        let height = or_packed(self.height, y.saturating_add(height));
+        Ok(HipSide { array: 0, position: self.position, address, pitch, width: pitch, height })
+    }
+}
+
+impl CopyNode {
+    fn with(&self, context: Handle, call: impl FnOnce(&HipCopy) -> Result) -> Result {
+        let (from, to) = (self.from.convert(self.extent)?, self.to.convert(self.extent)?);
+        context::get_or_current(context)?
+            .within(|| call(&HipCopy { from, to, extent: self.extent, kind: COPY_BY_ADDRESS }))
+    }
+}
+
+/// `CUDA_MEMSET_NODE_PARAMS`.
+#[repr(C)]
+struct FillNode {
+    address: Handle,
+    pitch: usize,
+    value: c_uint,
+    element_bytes: c_uint,
+    width: usize,
+    height: usize,
+}
+
+/// `hipMemsetParams`.
+#[repr(C)]
+struct HipFill {
+    address: Handle,
+    element_bytes: c_uint,
+    height: usize,
+    pitch: usize,
+    value: c_uint,
+    width: usize,
+}
+
+impl FillNode {
+    fn with(&self, context: Handle, call: impl FnOnce(&HipFill) -> Result) -> Result {
+        let &Self { address, pitch, value, element_bytes, width, height } = self;
+        require(matches!(element_bytes, 1 | 2 | 4), CUresult::INVALID_VALUE)?;
+        context::get_or_current(context)?
+            .within(|| call(&HipFill { address, element_bytes, height, pitch, value, width }))
+    }
+}
+
+exports! {
+    fn cuGraphAddKernelNode(node: Out<Handle>, graph: Handle, after: Handle, count: usize, kernel: In<KernelNode>) {
+        // SAFETY: the pointers are the caller's.
+        kernel.get()?.with(|kernel| unsafe { hipGraphAddKernelNode(node.as_ptr(), graph, after, count, kernel) })
+    }
+
+    fn cuGraphAddKernelNode_v2(node: Out<Handle>, graph: Handle, after: Handle, count: usize, kernel: In<LibraryKernelNode>) {
+        // SAFETY: the pointers are the caller's.
+        kernel.get()?.with(|kernel| unsafe { hipGraphAddKernelNode(node.as_ptr(), graph, after, count, kernel) })
+    }
+
+    fn cuGraphKernelNodeSetParams(node: Handle, kernel: In<KernelNode>) {
+        // SAFETY: the arguments are the caller's.
+        kernel.get()?.with(|kernel| unsafe { hipGraphKernelNodeSetParams(node, kernel) })
+    }
+
+    fn cuGraphKernelNodeSetParams_v2(node: Handle, kernel: In<LibraryKernelNode>) {
+        // SAFETY: the arguments are the caller's.
+        kernel.get()?.with(|kernel| unsafe { hipGraphKernelNodeSetParams(node, kernel) })
+    }
+
+    fn cuGraphExecKernelNodeSetParams(executable: Handle, node: Handle, kernel: In<KernelNode>) {
+        // SAFETY: the arguments are the caller's.
+        kernel.get()?.with(|kernel| unsafe { hipGraphExecKernelNodeSetParams(executable, node, kernel) })
+    }
+
+    fn cuGraphExecKernelNodeSetParams_v2(executable: Handle, node: Handle, kernel: In<LibraryKernelNode>) {
+        // SAFETY: the arguments are the caller's.
+        kernel.get()?.with(|kernel| unsafe { hipGraphExecKernelNodeSetParams(executable, node, kernel) })
+    }
+
+    fn cuGraphKernelNodeGetParams(node: Handle, kernel: Out<KernelNode>) {
+        kernel.put(KernelNode::of(node)?)
+    }
+
+    fn cuGraphKernelNodeGetParams_v2(node: Handle, kernel: Out<LibraryKernelNode>) {
+        let node = KernelNode::of(node)?;
+        let context = FUNCTIONS.get(node.function)?.code.context.handle();
+        kernel.put(LibraryKernelNode { node, kernel: 0, context })
+    }
+
+    fn cuGraphAddMemcpyNode(node: Out<Handle>, graph: Handle, after: Handle, count: usize, copy: In<CopyNode>, context: Handle) {
+        // SAFETY: the pointers are the caller's.
+        copy.get()?.with(context, |copy| unsafe { hipGraphAddMemcpyNode(node.as_ptr(), graph, after, count, copy) })
+    }
+
+    fn cuGraphMemcpyNodeSetParams(node: Handle, copy: In<CopyNode>) {
+        copy.get()?.with(0, |copy| hipGraphMemcpyNodeSetParams(node, copy))
+    }
+
+    fn cuGraphExecMemcpyNodeSetParams(executable: Handle, node: Handle, copy: In<CopyNode>, context: Handle) {
+        copy.get()?.with(context, |copy| hipGraphExecMemcpyNodeSetParams(executable, node, copy))
+    }
+
+    fn cuGraphAddMemsetNode(node: Out<Handle>, graph: Handle, after: Handle, count: usize, fill: In<FillNode>, context: Handle) {
+        // SAFETY: the pointers are the caller's.
+        fill.get()?.with(context, |fill| unsafe { hipGraphAddMemsetNode(node.as_ptr(), graph, after, count, fill) })
+    }
+
+    fn cuGraphMemsetNodeSetParams(node: Handle, fill: In<FillNode>) {
+        fill.get()?.with(0, |fill| hipGraphMemsetNodeSetParams(node, fill))
+    }
+
+    fn cuGraphExecMemsetNodeSetParams(executable: Handle, node: Handle, fill: In<FillNode>, context: Handle) {
+        fill.get()?.with(context, |fill| hipGraphExecMemsetNodeSetParams(executable, node, fill))
+    }
+}

@@ -1,0 +1,192 @@
+// Launches, their limits and attributes, and what kernels ask of the host.
+
+#include "running.h"
+
+#define KERNEL "extern \"C\" __global__ void "
+
+static const char FILL[] = KERNEL "fill(int *out, int value) { out[blockIdx.x * blockDim.x + threadIdx.x] = value; }\n"
+    KERNEL "__launch_bounds__(256, 4) bounded(int *out) { __shared__ int fixed[256]; extern __shared__ int more[];\n"
+           "  fixed[threadIdx.x] = more[threadIdx.x] = threadIdx.x; __syncthreads();\n"
+           "  out[threadIdx.x] = fixed[255 - threadIdx.x] + more[1]; }";
+
+static void packed_arguments(void) {
+  CUfunction kernel = function(load("struct alignas(64) Wide { int *out; };\n"
+      KERNEL "k(char c, __int128 big, Wide wide, char last) { *wide.out = c + int(big >> 64) + last; }"), "k");
+  const size_t offsets[] = {0, 16, 64, 128}, sizes[] = {1, 16, 64, 1};
+  size_t offset, size;
+  for (int index = 0; index < 4; index++) {
+    OK(cuFuncGetParamInfo(kernel, index, &offset, &size));
+    TRUE(offset == offsets[index] && size == sizes[index]);
+  }
+  EQUAL(cuFuncGetParamInfo(kernel, 4, &offset, &size), CUDA_ERROR_INVALID_VALUE);
+
+  char buffer[129] = {[0] = 1, [24] = 20, [128] = 100};
+  CUdeviceptr out = zeroed(1);
+  memcpy(buffer + 64, &out, sizeof out);
+  size = sizeof buffer;
+  void *extra[] = {CU_LAUNCH_PARAM_BUFFER_SIZE, &size, CU_LAUNCH_PARAM_BUFFER_POINTER, buffer, CU_LAUNCH_PARAM_END};
+  OK(cuLaunchKernel(kernel, 1, 1, 1, 1, 1, 1, 0, NULL, NULL, extra));
+  EQUAL(at(out, 0), 121);
+  void *pointers[] = {buffer + 128, buffer + 16, buffer + 64, buffer + 128};
+  OK(launch(kernel, 1, 1, pointers));
+  EQUAL(at(out, 0), 220);
+  EQUAL(cuLaunchKernel(kernel, 1, 1, 1, 1, 1, 1, 0, NULL, pointers, extra), CUDA_ERROR_INVALID_VALUE);
+  EQUAL(launch(kernel, 1, 1, NULL), CUDA_ERROR_INVALID_VALUE);
+  size--;
+  EQUAL(cuLaunchKernel(kernel, 1, 1, 1, 1, 1, 1, 0, NULL, NULL, extra), CUDA_ERROR_INVALID_VALUE);
+}
+
+static void limits(void) {
+  CUmodule module = load(FILL);
+  CUfunction fill = function(module, "fill"), bounded = function(module, "bounded");
+  CUdeviceptr out = zeroed(1024);
+  void *arguments[] = {&out, &(int){7}};
+  const unsigned bad[][6] = {{0, 1, 1, 1, 1, 1},     {1, 1, 1, 1, 0, 1},  {1, 1, 1, 32, 33, 1},     {1, 1, 1, 1, 1, 65},
+                             {1, 65536, 1, 1, 1, 1}, {1, 1, 65536, 1, 1, 1}, {1u << 31, 1, 1, 1, 1, 1}};
+  for (const unsigned(*shape)[6] = bad; shape < bad + 7; shape++) {
+    const unsigned *n = *shape;
+    EQUAL(cuLaunchKernel(fill, n[0], n[1], n[2], n[3], n[4], n[5], 0, NULL, arguments, NULL), CUDA_ERROR_INVALID_VALUE);
+  }
+  OK(launch(fill, 1, 1024, arguments));
+  EQUAL(at(out, 1023), 7);
+  EQUAL(launch(bounded, 1, 257, arguments), CUDA_ERROR_INVALID_VALUE);
+  EQUAL(cuLaunchKernel(bounded, 1, 1, 1, 256, 1, 1, 48 << 10, NULL, arguments, NULL), CUDA_ERROR_INVALID_VALUE);
+  EQUAL(cuFuncSetAttribute(bounded, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 64 << 10), CUDA_ERROR_INVALID_VALUE);
+  OK(cuFuncSetAttribute(bounded, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 63 << 10));
+  OK(cuLaunchKernel(bounded, 1, 1, 1, 256, 1, 1, 63 << 10, NULL, arguments, NULL));
+  EQUAL(at(out, 0), 256);
+}
+
+static void huge_grid(void) {
+  CUdeviceptr out = 0;
+  EQUAL(launch(function(load(FILL), "fill"), 1 << 24, 256, (void *[]){&out, &(int){7}}), CUDA_ERROR_NOT_SUPPORTED);
+}
+
+static int attribute(CUfunction kernel, CUfunction_attribute which) {
+  int value;
+  OK(cuFuncGetAttribute(&value, which, kernel));
+  return value;
+}
+
+static size_t half_kib_a_thread(int threads) { return threads * 512; }
+
+static void attributes_and_occupancy(void) {
+  CUmodule module = load(FILL);
+  CUfunction fill = function(module, "fill"), bounded = function(module, "bounded");
+  EQUAL(attribute(bounded, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK), 256);
+  EQUAL(attribute(bounded, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES), 1024);
+  EQUAL(attribute(bounded, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES), 47 << 10);
+  EQUAL(attribute(fill, CU_FUNC_ATTRIBUTE_BINARY_VERSION), 80);
+  TRUE(attribute(fill, CU_FUNC_ATTRIBUTE_NUM_REGS) > 0);
+  EQUAL(cuFuncSetAttribute(fill, CU_FUNC_ATTRIBUTE_NUM_REGS, 8), CUDA_ERROR_INVALID_VALUE);
+  OK(cuFuncSetAttribute(fill, CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT, 50));
+  EQUAL(attribute(fill, CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT), 50);
+  OK(cuFuncSetCacheConfig(fill, CU_FUNC_CACHE_PREFER_L1));
+  EQUAL(cuFuncSetCacheConfig(fill, 9), CUDA_ERROR_INVALID_VALUE);
+
+  int blocks, grid, threads;
+  size_t bytes;
+  OK(cuOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, bounded, 512, 0));
+  EQUAL(blocks, 0);
+  OK(cuOccupancyMaxPotentialBlockSize(&grid, &threads, bounded, NULL, 0, 0));
+  TRUE(threads == 256 && grid > 0);
+  OK(cuOccupancyMaxPotentialBlockSize(&grid, &threads, fill, half_kib_a_thread, 0, 0));
+  TRUE(threads > 0 && half_kib_a_thread(threads) <= 48 << 10);
+  OK(cuOccupancyMaxPotentialBlockSize(&grid, &threads, fill, NULL, 0, 64));
+  EQUAL(threads, 64);
+  OK(cuOccupancyAvailableDynamicSMemPerBlock(&bytes, bounded, 4, 64));
+  OK(cuOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, bounded, 64, bytes));
+  TRUE(blocks >= 4);
+  OK(cuOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, bounded, 64, bytes + 1));
+  TRUE(blocks < 4);
+}
+
+static void launch_attributes(void) {
+  CUfunction fill = function(load(FILL), "fill");
+  CUdeviceptr out = zeroed(64);
+  int value = 1;
+  void *arguments[] = {&out, &value};
+  CUlaunchAttribute attributes[] = {{.id = CU_LAUNCH_ATTRIBUTE_PRIORITY},
+                                    {.id = CU_LAUNCH_ATTRIBUTE_COOPERATIVE, .value.cooperative = 1},
+                                    {.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, .value.clusterDim = {2, 1, 1}}};
+  CUlaunchConfig config = {2, 1, 1, 32, 1, 1, 0, NULL, attributes, 0};
+  OK(cuStreamCreate(&config.hStream, 0));
+  for (; config.numAttrs < 3; config.numAttrs++, value++) {
+    OK(cuLaunchKernelEx(&config, fill, arguments, NULL));
+    EQUAL(at(out, 63), value);
+  }
+  EQUAL(cuLaunchKernelEx(&config, fill, arguments, NULL), CUDA_ERROR_NOT_SUPPORTED);
+  config.numAttrs = 2, config.gridDimX = 1 << 20;
+  EQUAL(cuLaunchKernelEx(&config, fill, arguments, NULL), CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE);
+  OK(cuLaunchCooperativeKernel(fill, 2, 1, 1, 32, 1, 1, 0, CU_STREAM_PER_THREAD, arguments));
+  EQUAL(at(out, 63), value);
+}
+
+static void recursion(void) {
+  CUfunction kernel = function(load("__device__ __noinline__ int depth(int n) {\n"
+                                    "  volatile int kept = n; return n ? depth(n - 1) + (kept == n) : 0; }\n"
+                                    KERNEL "k(int *out, int n) { *out = depth(n); }"), "k");
+  CUdeviceptr out = zeroed(1);
+  OK(launch(kernel, 1, 1, (void *[]){&out, &(int){60}}));
+  EQUAL(at(out, 0), 60);
+  OK(cuCtxSetLimit(CU_LIMIT_STACK_SIZE, 16 << 10));
+  OK(launch(kernel, 1, 1, (void *[]){&out, &(int){1000}}));
+  EQUAL(at(out, 0), 1000);
+}
+
+static void heap(void) {
+  CUmodule first = load(KERNEL "take(int **kept, int bytes) { if (*kept = (int *)malloc(bytes)) **kept = 42; }");
+  CUmodule second = load(KERNEL "give(int **kept) { int *p = *kept; *(long *)kept = p ? *p : -1; free(p); }");
+  OK(cuCtxSetLimit(CU_LIMIT_MALLOC_HEAP_SIZE, 20 << 20));
+  CUdeviceptr kept = zeroed(2);
+  // The second round fits only if the other module freed the first.
+  const int bytes[] = {15 << 20, 15 << 20, 21 << 20}, results[] = {42, 42, -1};
+  for (int round = 0; round < 3; round++) {
+    OK(launch(function(first, "take"), 1, 1, (void *[]){&kept, (void *)&bytes[round]}));
+    OK(launch(function(second, "give"), 1, 1, (void *[]){&kept}));
+    EQUAL(at(kept, 0), results[round]);
+  }
+  EQUAL(cuCtxSetLimit(CU_LIMIT_MALLOC_HEAP_SIZE, 30 << 20), CUDA_ERROR_INVALID_VALUE);
+}
+
+static const char ASSERTING[] = KERNEL "k(int bad) { assert(threadIdx.x != bad); }\n" KERNEL "stop() { __trap(); }";
+
+static void failed_assert(void) {
+  CUfunction kernel = function(load(ASSERTING), "k");
+  CUdeviceptr memory;
+  OK(launch(kernel, 1, 64, (void *[]){&(int){64}}));
+  OK(cuCtxSynchronize());
+  OK(launch(kernel, 1, 64, (void *[]){&(int){37}}));
+  EQUAL(cuStreamSynchronize(NULL), CUDA_ERROR_ASSERT);
+  EQUAL(cuCtxSynchronize(), CUDA_ERROR_ASSERT);
+  EQUAL(cuMemAlloc(&memory, 4), CUDA_ERROR_ASSERT);
+  EQUAL(launch(kernel, 1, 1, (void *[]){&(int){64}}), CUDA_ERROR_ASSERT);
+
+  OK(cuDevicePrimaryCtxReset(0));
+  start();
+  CUmodule module = load(ASSERTING);
+  OK(launch(function(module, "k"), 1, 64, (void *[]){&(int){64}}));
+  OK(cuCtxSynchronize());
+  OK(launch(function(module, "stop"), 1, 1, NULL));
+  EQUAL(cuCtxSynchronize(), CUDA_ERROR_LAUNCH_FAILED);
+}
+
+static void printing(void) {
+  OK(launch(function(load(KERNEL "k() { printf(\"%d %s\\n\", 7, \"from the GPU\"); }"), "k"), 1, 1, NULL));
+  OK(cuCtxSynchronize());
+  puts("from the host");
+}
+
+int main(int argc, char **argv) {
+  EQUAL(argc, 2);
+  CHECK(packed_arguments);
+  CHECK(limits);
+  CHECK(huge_grid);
+  CHECK(attributes_and_occupancy);
+  CHECK(launch_attributes);
+  CHECK(recursion);
+  CHECK(heap);
+  CHECK(failed_assert);
+  CHECK(printing);
+  return 2;
+}

@@ -1,0 +1,3 @@
+//! libcuda, as C programs see it.
+
+mod running;
