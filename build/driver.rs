@@ -12,6 +12,7 @@ use crate::{Result, read, table};
 pub fn generate(folder: &Path) -> Result<String> {
     let mut functions: Vec<DriverFunction> = read("driver-functions", "function")?;
     let results: Vec<Enumerator> = read("driver-results", "result")?;
+    let attributes: Vec<Enumerator> = read("driver-attributes", "attribute")?;
 
     println!("cargo::rerun-if-changed=src/cuda");
     let mut written = BTreeSet::new();
@@ -28,6 +29,7 @@ pub fn generate(folder: &Path) -> Result<String> {
     Ok([
         table("DRIVER_FUNCTIONS", "DriverFunction", &functions, |row| vec![&row.name]),
         table("DRIVER_RESULTS", "Enumerator", &results, |row| vec![row.hip.as_ref().unwrap_or(&row.name)]),
+        table("DRIVER_ATTRIBUTES", "Enumerator", &attributes, |row| vec![&row.name]),
     ]
     .concat())
 }

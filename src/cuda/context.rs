@@ -38,11 +38,20 @@ pub(crate) struct Options {
     pub(crate) printf_bytes: usize,
     /// `CU_LIMIT_MALLOC_HEAP_SIZE`.
     pub(crate) heap_bytes: usize,
+    /// `CU_LIMIT_MAX_L2_FETCH_GRANULARITY`, a hint.
+    pub(crate) fetch_bytes: usize,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { flags: 0, cache_config: 0, stack_bytes: 1024, printf_bytes: 1 << 20, heap_bytes: 8 << 20 }
+        Self {
+            flags: 0,
+            cache_config: 0,
+            stack_bytes: 1024,
+            printf_bytes: 1 << 20,
+            heap_bytes: 8 << 20,
+            fetch_bytes: 64,
+        }
     }
 }
 

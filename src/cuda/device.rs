@@ -9,10 +9,12 @@ use crate::mapping::{LIBRARIES, Library};
 use crate::settings;
 use crate::target::Target;
 
-/// `hipDeviceProp_tR0600`, of which we read one field.
+/// `hipDeviceProp_tR0600`, of which we read three fields.
 #[repr(C, align(8))]
 struct Properties {
-    before: [u8; 1160],
+    name: [u8; 256],
+    uuid: [u8; 16],
+    between: [u8; 888],
     architecture: [u8; 256],
     after: [u8; 56],
 }
@@ -28,6 +30,8 @@ pub(crate) struct Device {
     /// Its `CUdevice`, which is also HIP's number.
     pub(crate) ordinal: c_int,
     pub(crate) target: Target,
+    pub(super) name: String,
+    pub(super) uuid: [u8; 16],
     /// The compute capability that we report, such as 80.
     pub(crate) capability: u32,
     pub(super) primary: OnceLock<&'static Context>,
@@ -55,13 +59,21 @@ pub(super) fn release() -> &'static Library {
 
 impl Device {
     fn describe(ordinal: c_int, capability: u32) -> Result<Self> {
-        let mut properties = Properties { before: [0; 1160], architecture: [0; 256], after: [0; 56] };
+        let mut properties =
+            Properties { name: [0; 256], uuid: [0; 16], between: [0; 888], architecture: [0; 256], after: [0; 56] };
         hipGetDevicePropertiesR0600(&mut properties, ordinal)?;
-        let name = CStr::from_bytes_until_nul(&properties.architecture).unwrap_or_default().to_string_lossy();
-        let target = Target::parse(&name).map_err(|why| {
+        let text = |field| CStr::from_bytes_until_nul(field).unwrap_or_default().to_string_lossy();
+        let target = Target::parse(&text(&properties.architecture)).map_err(|why| {
             CUresult::NO_DEVICE.because(format_args!("GPU {ordinal}: {why}; HIP_VISIBLE_DEVICES can hide this GPU"))
         })?;
-        Ok(Self { ordinal, target, capability, primary: OnceLock::new() })
+        Ok(Self {
+            ordinal,
+            target,
+            name: text(&properties.name).into(),
+            uuid: properties.uuid,
+            capability,
+            primary: OnceLock::new(),
+        })
     }
 
     /// The value of a `hipDeviceAttribute_t`.

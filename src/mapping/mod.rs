@@ -45,7 +45,12 @@ pub struct Table<Row: 'static> {
 impl<Row> Table<Row> {
     /// The row with this name.
     pub fn get(&self, name: &str) -> Option<&'static Row> {
-        self.index.get(name).map(|&position| &self.rows[position])
+        self.position(name).map(|position| &self.rows[position])
+    }
+
+    /// Where the row with this name is among all rows.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.index.get(name).copied()
     }
 
     /// All rows, in the order of their file.

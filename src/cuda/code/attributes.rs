@@ -4,7 +4,7 @@ use std::ffi::{c_int, c_uint};
 use std::sync::atomic::{AtomicI32, Ordering};
 
 use super::binary::Entry;
-use crate::cuda::{CUresult, Result, require};
+use crate::cuda::{CUresult, Result};
 
 const MAX_THREADS_PER_BLOCK: c_uint = 0;
 const SHARED_SIZE_BYTES: c_uint = 1;
@@ -20,7 +20,6 @@ const CLUSTER_SIZE_MUST_BE_SET: c_uint = 10;
 const REQUIRED_CLUSTER_WIDTH: c_uint = 11;
 const CLUSTER_SCHEDULING_POLICY_PREFERENCE: c_uint = 15;
 
-const LAST_CACHE_CONFIG: c_uint = 3;
 const DEFAULT_CARVEOUT: c_int = -1;
 /// What CUDA grants a block that has not asked for more.
 const DEFAULT_SHARED_BYTES: u32 = 48 << 10;
@@ -109,9 +108,4 @@ impl Attributes<'_> {
 
 pub(super) fn no_clusters() -> CUresult {
     CUresult::NOT_SUPPORTED.because("AMD GPUs have no clusters of blocks")
-}
-
-/// It is a preference, and AMD GPUs have nothing to choose.
-pub(super) fn check_cache_config(config: c_uint) -> Result {
-    require(config <= LAST_CACHE_CONFIG, CUresult::INVALID_VALUE)
 }

@@ -3,16 +3,15 @@
 use std::ffi::{c_char, c_int, c_uint};
 use std::sync::Arc;
 
-use super::attributes::{self, Attributes, Settings};
+use super::attributes::{Attributes, Settings};
 use super::binary::Entry;
 use super::library::KERNELS;
 use super::module::Code;
 use super::registry::{Registry, new_handle};
 use crate::cuda::context::{self, Context};
-use crate::cuda::{CUresult, Handle, Out, Result, require};
+use crate::cuda::{Handle, Out, Result, limits};
 
 const LOADED: c_uint = 1;
-const LAST_SHARED_MEMORY_CONFIG: c_uint = 2;
 
 pub(super) static FUNCTIONS: Registry<Function> = Registry::new();
 
@@ -56,12 +55,12 @@ exports! {
 
     fn cuFuncSetCacheConfig(function: Handle, config: c_uint) {
         Function::get(function)?;
-        attributes::check_cache_config(config)
+        limits::check_cache_config(config)
     }
 
     fn cuFuncSetSharedMemConfig(function: Handle, config: c_uint) {
         Function::get(function)?;
-        require(config <= LAST_SHARED_MEMORY_CONFIG, CUresult::INVALID_VALUE)
+        limits::check_shared_memory_config(config)
     }
 
     fn cuFuncGetModule(module: Out<Handle>, function: Handle) {

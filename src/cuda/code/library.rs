@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::{CString, c_char, c_int, c_uint, c_void};
 use std::sync::{Arc, Mutex};
 
-use super::attributes::{self, Attributes};
+use super::attributes::Attributes;
 use super::binary::{Binary, Entry};
 use super::function::Function;
 use super::jit::JitOptions;
@@ -15,7 +15,7 @@ use super::source::{self, Loading, Refusal};
 use crate::cuda::context::{self, Context};
 use crate::cuda::device::{self, Device};
 use crate::cuda::resources::lock;
-use crate::cuda::{CUresult, Handle, In, Out, Result, require};
+use crate::cuda::{CUresult, Handle, In, Out, Result, limits, require};
 use crate::image::Image;
 
 /// `CU_LIBRARY_NUM_OPTIONS`. They are promises of the caller's that we have no use for.
@@ -197,6 +197,6 @@ exports! {
     fn cuKernelSetCacheConfig(kernel: Handle, config: c_uint, device: c_int) {
         KERNELS.get(kernel)?;
         device::get(device)?;
-        attributes::check_cache_config(config)
+        limits::check_cache_config(config)
     }
 }
