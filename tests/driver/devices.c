@@ -72,7 +72,6 @@ static void missing_functions(void) {
   EQUAL(status, CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT);
   EQUAL(cuGetProcAddress("cuInit", &found, 99000, 0, &status), CUDA_ERROR_INVALID_VALUE);
   EQUAL(cuGetProcAddress("cuInit", &found, 12000, 8, &status), CUDA_ERROR_INVALID_VALUE);
-  EQUAL(cuGetProcAddress(NULL, &found, 12000, 0, &status), CUDA_ERROR_INVALID_VALUE);
   OK(cuGetProcAddress("cuGetProcAddress", &found, 11030, 0, NULL));
   CUresult (*first)(const char *, void **, int, cuuint64_t) = found;
   EQUAL(first("cuNoSuchThing", &found, 11030, 0), CUDA_ERROR_NOT_FOUND);
@@ -239,9 +238,8 @@ static void variants(void) {
 }
 
 static void late_heap_limit(void) {
-  CUdeviceptr out = zeroed(2);
-  const char *source = "extern \"C\" __global__ void k(void **out) { *out = malloc(4); }";
-  OK(launch(function(load(source), "k"), 1, 1, (void *[]){&out}));
+  const char *source = "__device__ void *out; extern \"C\" __global__ void k() { out = malloc(4); }";
+  OK(launch(function(load_image(compile(source, PTX, NULL)), "k"), 1, 1, NULL));
   OK(cuCtxSynchronize());
   EQUAL(cuCtxSetLimit(CU_LIMIT_MALLOC_HEAP_SIZE, 32 << 20), CUDA_ERROR_INVALID_VALUE);
 }
@@ -265,6 +263,11 @@ static void peers(void) {
     OK(cuCtxEnablePeerAccess(context, 0));
     OK(cuCtxDestroy(other));
   }
+}
+
+static void no_name(void) {
+  void *found;
+  EQUAL(cuGetProcAddress(NULL, &found, 12000, 0, NULL), CUDA_ERROR_INVALID_VALUE);
 }
 
 static void refused(void) {
@@ -298,6 +301,7 @@ int main(int argc, char **argv) {
   CHECK(own_peer);
   CHECK(late_heap_limit);
   CHECK(peers);
+  CHECK(no_name);
   CHECK(refused);
   return 2;
 }
