@@ -1,4 +1,4 @@
-PACKAGES := nvrtc11 nvrtc12 nvrtc13 cuda12 cuda13 python
+PACKAGES := nvrtc11 nvrtc12 nvrtc13 cuda12 cuda13 headers python
 
 .PHONY: demo test lint replay bench dist tools
 

@@ -14,7 +14,7 @@ const PRINTF_FIFO_SIZE: c_uint = 1;
 const MALLOC_HEAP_SIZE: c_uint = 2;
 const MAX_L2_FETCH_GRANULARITY: c_uint = 5;
 const PERSISTING_L2_CACHE_SIZE: c_uint = 6;
-const LAST_LIMIT: c_uint = 9;
+const LAST_LIMIT: c_uint = 10;
 
 const LAST_CACHE_CONFIG: c_uint = 3;
 const FOUR_BYTE_BANKS: c_uint = 1;

@@ -1,4 +1,4 @@
-//! All rows in one shape, for `redrtc map` and `docs/mapping.md`.
+//! All rows in one shape, for `redrtc map` and the mapping pages in `docs/`.
 
 use serde::Serialize;
 
@@ -8,11 +8,12 @@ use super::*;
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Entry {
-    /// Its table: `function`, `type`, `result`, `option`, `assembler option` or `architecture`.
+    /// Its table: `function`, `type`, `result`, `option`, `assembler option`, `architecture`, `driver function`,
+    /// `driver result` or `device attribute`.
     pub kind: &'static str,
     /// NVIDIA's names.
     pub cuda: Vec<String>,
-    /// hiprtc's name, the core's options or the processor.
+    /// HIP's name, the core's options or the processor.
     pub hip: Vec<String>,
     /// `translated`, `ignored` or `refused`.
     pub status: String,
@@ -31,6 +32,19 @@ pub struct Entry {
 impl Entry {
     /// Every row, table by table.
     pub fn all() -> Vec<Self> {
+        [Self::of_compiler(), Self::of_driver()].concat()
+    }
+
+    /// The rows of libcuda's tables.
+    pub fn of_driver() -> Vec<Self> {
+        let enums = [("driver result", &DRIVER_RESULTS), ("device attribute", &DRIVER_ATTRIBUTES)];
+        let enums =
+            enums.into_iter().flat_map(|(kind, table)| table.rows().iter().map(move |row| of_enumerator(kind, row)));
+        DRIVER_FUNCTIONS.rows().iter().map(of_driver_function).chain(enums).collect()
+    }
+
+    /// The rows of NVRTC's tables, and the architectures.
+    pub fn of_compiler() -> Vec<Self> {
         let names = [("function", &FUNCTIONS), ("type", &TYPES), ("result", &RESULTS)];
         let names = names.into_iter().flat_map(|(kind, table)| table.rows().iter().map(move |row| of_name(kind, row)));
         let flags = [("option", &OPTIONS), ("assembler option", &ASSEMBLER_OPTIONS)];
@@ -77,6 +91,30 @@ fn of_name(kind: &'static str, row: &Name) -> Entry {
         removed: row.removed,
         hip_added: row.hip_added,
         note: row.note.into(),
+    }
+}
+
+fn of_driver_function(row: &DriverFunction) -> Entry {
+    Entry {
+        kind: "driver function",
+        cuda: (1..=row.versions.len()).flat_map(|variant| row.symbols(variant)).collect(),
+        hip: row.hip.map(String::from).into_iter().collect(),
+        status: word(row.status),
+        added: row.versions.first().map(|version| format!("{}.{}", version / 1000, version % 1000 / 10)),
+        note: row.note.into(),
+        ..Entry::default()
+    }
+}
+
+fn of_enumerator(kind: &'static str, row: &Enumerator) -> Entry {
+    let fixed = row.fixed.map(|value| format!("Always {value}. ")).unwrap_or_default();
+    Entry {
+        kind,
+        cuda: vec![format!("{}={}", row.name, row.value)],
+        hip: row.hip.zip(row.hip_value).map(|(name, value)| format!("{name}={value}")).into_iter().collect(),
+        status: word(Status::Translated),
+        note: (fixed + row.note).trim_end().into(),
+        ..Entry::default()
     }
 }
 

@@ -47,10 +47,23 @@ fn the_mapping_page_is_fresh() {
             capabilities.chain(library.capability_variants.iter().map(|&name| name.into())).collect();
         page += &format!("| `{soname}` | {major}.{minor} | {default} | {} |\n", capabilities.join(" "));
     }
+    assert_fresh("docs/mapping.md", &(page + &tables(&Entry::of_compiler())));
+}
+
+#[test]
+fn the_driver_s_mapping_page_is_fresh() {
+    let head = "# Mapping of the driver API\n\n\
+         What [libcuda](libcuda.md) makes of each name, in the words of [mapping.md](mapping.md). This page is generated\n\
+         from `mapping/`; `REDRTC_BLESS=1 make test` refreshes it.\n";
+    assert_fresh("docs/mapping-driver.md", &(head.to_owned() + &tables(&Entry::of_driver())));
+}
+
+fn tables(entries: &[Entry]) -> String {
+    let mut page = String::new();
     let code = |names: &[String]| -> String {
         names.iter().map(|name| format!("`{}`", name.replace('|', "\\|"))).collect::<Vec<_>>().join(" ")
     };
-    for table in Entry::all().chunk_by(|one, other| one.kind == other.kind) {
+    for table in entries.chunk_by(|one, other| one.kind == other.kind) {
         let (first, rest) = table[0].kind.split_at(1);
         page += &format!("\n## {}{rest}s\n\n", first.to_uppercase());
         page += "| NVIDIA | AMD | Status | Since | Note |\n|---|---|---|---|---|\n";
@@ -59,7 +72,7 @@ fn the_mapping_page_is_fresh() {
             page += &format!("| {} | {} | {status} | {} | {note} |\n", code(cuda), code(hip), entry.versions());
         }
     }
-    assert_fresh("docs/mapping.md", &page);
+    page
 }
 
 #[test]
@@ -67,6 +80,9 @@ fn the_map_command_looks_up_either_side() {
     let map =
         |arguments: &[&str]| run(std::process::Command::new(paths::dist("bin/redrtc")).arg("map").args(arguments), "");
     assert!(map(&["nvrtcGetCUBINSize"]).starts_with("nvrtcGetCUBINSize -> hiprtcGetBitcodeSize  (function, "));
+    assert!(map(&["cuDeviceTotalMem_v2"]).contains("-> hipDeviceTotalMem  (driver function, translated, CUDA 2.0)"));
+    assert!(map(&["cuGetExportTable"]).contains("refused"));
+    assert!(map(&["CU_DEVICE_ATTRIBUTE_WARP_SIZE"]).contains("Always 32."));
     assert_eq!(map(&["hiprtcGetCode"]), map(&["nvrtcGetPTX"]));
     assert!(map(&["-ftz=true"]).starts_with("--ftz=true|false, -ftz -> -fgpu-flush-denormals-to-zero"));
     assert_eq!(map(&["--json", "--std"]), map(&["--std", "--json"]));

@@ -3,4 +3,7 @@
 #[macro_use]
 mod support;
 
+mod devices;
+mod headers;
 mod running;
+mod symbols;
