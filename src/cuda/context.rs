@@ -189,13 +189,18 @@ impl Context {
         lock(&self.hooks).remove(&key);
     }
 
+    /// Reports what the finished kernels did wrong.
+    pub(crate) fn check_faults(&self) -> Result {
+        let hooks: Vec<Hook> = lock(&self.hooks).values().cloned().collect();
+        hooks.iter().try_for_each(|hook| hook()).map_err(|error| self.fail(error))
+    }
+
     /// Makes a call of HIP's that waits for the GPU, and reports what the finished kernels did wrong.
     pub(crate) fn wait(&'static self, call: impl FnOnce() -> Result) -> Result {
         self.within(|| {
             let result = call();
             if result != Err(CUresult::NOT_READY) {
-                let hooks: Vec<Hook> = lock(&self.hooks).values().cloned().collect();
-                hooks.iter().try_for_each(|hook| hook()).map_err(|error| self.fail(error))?;
+                self.check_faults()?;
             }
             result.map_err(|error| match error {
                 CUresult::ILLEGAL_ADDRESS | CUresult::ASSERT | CUresult::LAUNCH_FAILED => self.fail(error),

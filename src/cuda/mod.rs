@@ -18,11 +18,13 @@ mod device_calls;
 mod general;
 mod generated;
 mod limits;
+mod memory;
 mod peers;
 mod pointers;
 mod resources;
 mod result;
 mod stream;
+mod streams;
 
 use pointers::{Handle, In, Out};
 use result::{CUresult, Result, require};

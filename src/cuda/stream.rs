@@ -3,6 +3,10 @@
 use super::context::{self, Context};
 use super::{CUresult, Handle, Result, entry, resources};
 
+hip! {
+    safe fn hipStreamSynchronize(stream: HipStream);
+}
+
 /// A `CUstream`.
 #[repr(transparent)]
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +21,7 @@ impl Stream {
     /// The stream of a call that takes none.
     pub(crate) const DEFAULT: Self = Self(0);
     const LEGACY: Self = Self(1);
-    const PER_THREAD: Self = Self(2);
+    pub(crate) const PER_THREAD: Self = Self(2);
 
     #[inline]
     pub(crate) fn hip(self) -> HipStream {
@@ -40,5 +44,15 @@ impl Stream {
         } else {
             resources::owner(self.0).ok_or(CUresult::INVALID_HANDLE)?.usable()
         }
+    }
+
+    /// Has `work` put something into the stream, with the stream's device current.
+    pub(crate) fn submit(self, work: impl FnOnce(HipStream) -> Result) -> Result {
+        self.context()?.within(|| work(self.hip()))
+    }
+
+    /// The same, and then waits for the stream.
+    pub(crate) fn finish(self, work: impl FnOnce(HipStream) -> Result) -> Result {
+        self.context()?.wait(|| work(self.hip()).and_then(|()| hipStreamSynchronize(self.hip())))
     }
 }

@@ -1,10 +1,11 @@
 //! Kernel, copy and fill nodes of graphs, whose parameters HIP lays out differently.
 
-use std::ffi::{c_int, c_uint};
+use std::ffi::c_uint;
 use std::ptr;
 
 use super::function::{FUNCTIONS, Function};
 use super::launch::{Arguments, Launch, Pointer, Shape};
+use crate::cuda::memory::shapes::{Copy3D, HipCopy};
 use crate::cuda::{CUresult, Handle, In, Out, Result, context, require};
 
 hip! {
@@ -19,14 +20,6 @@ hip! {
     safe fn hipGraphMemsetNodeSetParams(node: Handle, fill: &HipFill);
     safe fn hipGraphExecMemsetNodeSetParams(executable: Handle, node: Handle, fill: &HipFill);
 }
-
-/// `CUmemorytype`.
-const HOST: c_uint = 1;
-const DEVICE: c_uint = 2;
-const ARRAY: c_uint = 3;
-const UNIFIED: c_uint = 4;
-/// `hipMemcpyDefault`.
-const COPY_BY_ADDRESS: c_int = 4;
 
 /// `CUDA_KERNEL_NODE_PARAMS_v1`.
 #[repr(C)]
@@ -90,67 +83,9 @@ impl LibraryKernelNode {
     }
 }
 
-/// `CUDA_MEMCPY3D`.
-#[repr(C)]
-struct CopyNode {
-    from: Side,
-    to: Side,
-    extent: [usize; 3],
-}
-
-#[repr(C)]
-struct Side {
-    position: [usize; 3],
-    level_of_detail: usize,
-    memory_type: c_uint,
-    host: Handle,
-    device: Handle,
-    array: Handle,
-    reserved: Handle,
-    pitch: usize,
-    height: usize,
-}
-
-/// `hipMemcpy3DParms`, which every release of ROCm 6 can also update.
-#[repr(C)]
-struct HipCopy {
-    from: HipSide,
-    to: HipSide,
-    extent: [usize; 3],
-    kind: c_int,
-}
-
-#[repr(C)]
-struct HipSide {
-    array: Handle,
-    position: [usize; 3],
-    address: Handle,
-    pitch: usize,
-    width: usize,
-    height: usize,
-}
-
-impl Side {
-    fn convert(&self, [width, height, _]: [usize; 3]) -> Result<HipSide> {
-        let address = match self.memory_type {
-            HOST => self.host,
-            DEVICE | UNIFIED => self.device,
-            ARRAY => return Err(CUresult::NOT_SUPPORTED.because("CUDA arrays are not supported")),
-            _ => return Err(CUresult::INVALID_VALUE),
-        };
-        let [x, y, _] = self.position;
-        let or_packed = |given, packed| if given == 0 { packed } else { given };
-        let pitch = or_packed(self.pitch, x.saturating_add(width));
-        let height = or_packed(self.height, y.saturating_add(height));
-        Ok(HipSide { array: 0, position: self.position, address, pitch, width: pitch, height })
-    }
-}
-
-impl CopyNode {
+impl Copy3D {
     fn with(&self, context: Handle, call: impl FnOnce(&HipCopy) -> Result) -> Result {
-        let (from, to) = (self.from.convert(self.extent)?, self.to.convert(self.extent)?);
-        context::get_or_current(context)?
-            .within(|| call(&HipCopy { from, to, extent: self.extent, kind: COPY_BY_ADDRESS }))
+        context::get_or_current(context)?.within(|| call(&self.hip()?))
     }
 }
 
@@ -226,16 +161,16 @@ exports! {
         kernel.put(LibraryKernelNode { node, kernel: 0, context })
     }
 
-    fn cuGraphAddMemcpyNode(node: Out<Handle>, graph: Handle, after: Handle, count: usize, copy: In<CopyNode>, context: Handle) {
+    fn cuGraphAddMemcpyNode(node: Out<Handle>, graph: Handle, after: Handle, count: usize, copy: In<Copy3D>, context: Handle) {
         // SAFETY: the pointers are the caller's.
         copy.get()?.with(context, |copy| unsafe { hipGraphAddMemcpyNode(node.as_ptr(), graph, after, count, copy) })
     }
 
-    fn cuGraphMemcpyNodeSetParams(node: Handle, copy: In<CopyNode>) {
+    fn cuGraphMemcpyNodeSetParams(node: Handle, copy: In<Copy3D>) {
         copy.get()?.with(0, |copy| hipGraphMemcpyNodeSetParams(node, copy))
     }
 
-    fn cuGraphExecMemcpyNodeSetParams(executable: Handle, node: Handle, copy: In<CopyNode>, context: Handle) {
+    fn cuGraphExecMemcpyNodeSetParams(executable: Handle, node: Handle, copy: In<Copy3D>, context: Handle) {
         copy.get()?.with(context, |copy| hipGraphExecMemcpyNodeSetParams(executable, node, copy))
     }
 

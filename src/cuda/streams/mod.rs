@@ -1,0 +1,5 @@
+//! The order of work: streams, events, and capture into graphs.
+
+mod calls;
+mod capture;
+mod events;
