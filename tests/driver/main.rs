@@ -5,5 +5,6 @@ mod support;
 
 mod devices;
 mod headers;
+mod memory;
 mod running;
 mod symbols;

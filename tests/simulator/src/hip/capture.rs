@@ -1,6 +1,6 @@
 //! Capturing a stream's work into a graph.
 
-use super::{Out, Stream, put};
+use super::{Out, Stream, items, put};
 use crate::runtime::Runtime;
 use crate::runtime::error::{Error, Result, require};
 use crate::runtime::graph::Graph;
@@ -10,6 +10,8 @@ use std::ffi::c_int;
 
 // hipStreamCaptureMode
 const RELAXED: c_int = 2;
+// hipStreamSetCaptureDependencies
+const REPLACE: c_int = 1;
 
 thread_local! {
     static MODE: Cell<c_int> = const { Cell::new(0) };
@@ -28,6 +30,19 @@ fn status<'a>(runtime: &'a mut Runtime, stream: Stream, status: Out<c_int>) -> R
     Ok(stream.state(runtime)?.capture.as_ref())
 }
 
+fn begin(runtime: &mut Runtime, stream: Stream, graph: Option<u64>, after: &[u64], mode: c_int) -> Result {
+    let origin = stream.resolve(runtime)?;
+    let state = runtime.streams.get(origin)?;
+    require(state.role != Role::Null, Error::StreamCaptureUnsupported)?;
+    require((0..=RELAXED).contains(&mode), Error::InvalidValue)?;
+    require(state.capture.is_none(), Error::IllegalState)?;
+    let capture = Capture { origin, thread: std::thread::current().id(), relaxed: mode == RELAXED, invalidated: false };
+    let graph = graph.unwrap_or_else(|| runtime.graphs.add(Graph { capture: None }));
+    runtime.graphs.get(graph)?.capture = Some(capture);
+    runtime.streams.get(origin)?.capture = Some(Frontier { graph, nodes: after.to_vec() });
+    Ok(())
+}
+
 exports! { runtime;
     fn hipThreadExchangeStreamCaptureMode(mode: Out<c_int>) {
         let mode = mode.filter(|mode| (0..=RELAXED).contains(*mode)).ok_or(Error::InvalidValue)?;
@@ -36,14 +51,22 @@ exports! { runtime;
     }
 
     fn hipStreamBeginCapture(stream: Stream, mode: c_int) {
-        let origin = stream.resolve(runtime)?;
-        let state = runtime.streams.get(origin)?;
-        require(state.role != Role::Null, Error::StreamCaptureUnsupported)?;
-        require((0..=RELAXED).contains(&mode), Error::InvalidValue)?;
-        require(state.capture.is_none(), Error::IllegalState)?;
-        let capture = Capture { origin, thread: std::thread::current().id(), relaxed: mode == RELAXED, invalidated: false };
-        let graph = runtime.graphs.add(Graph { capture: Some(capture) });
-        runtime.streams.get(origin)?.capture = Some(Frontier { graph, nodes: Vec::new() });
+        begin(runtime, stream, None, &[], mode)
+    }
+
+    fn hipStreamBeginCaptureToGraph(stream: Stream, graph: u64, nodes: *const u64, edges: u64, count: usize, mode: c_int) {
+        require(edges == 0, Error::NotSupported)?;
+        // SAFETY: the caller gives `count` nodes.
+        begin(runtime, stream, Some(graph), unsafe { items(nodes, count) }?, mode)
+    }
+
+    fn hipStreamUpdateCaptureDependencies(stream: Stream, nodes: *const u64, count: usize, flags: c_int) {
+        let frontier = stream.state(runtime)?.capture.as_mut().ok_or(Error::IllegalState)?;
+        require((0..=REPLACE).contains(&flags), Error::InvalidValue)?;
+        // SAFETY: the caller gives `count` nodes.
+        let nodes = unsafe { items(nodes, count) }?.to_vec();
+        frontier.nodes.retain(|node| flags != REPLACE && !nodes.contains(node));
+        frontier.nodes.extend(nodes);
         Ok(())
     }
 
