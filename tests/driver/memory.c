@@ -64,7 +64,8 @@ static void shared_with_the_host(void) {
   int *all[] = {pinned + 1, registered + 1, (int *)managed + 1};
   for (int i = 0; i < 3; i++) {
     *all[i] = i;
-    OK(cuMemHostGetDevicePointer(&on_device, all[i], 0));
+    on_device = (CUdeviceptr)all[i];
+    EQUAL(cuMemHostGetDevicePointer(&on_device, all[i], 0), i == 2 ? CUDA_ERROR_INVALID_VALUE : CUDA_SUCCESS);
     OK(launch(add, 1, 1, (void *[]){&on_device}));
     OK(cuCtxSynchronize());
     EQUAL(*all[i], i + 5);

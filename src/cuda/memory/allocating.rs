@@ -55,10 +55,9 @@ fn free(start: Handle, known: Option<Allocation>) -> Result {
     if start == 0 { Ok(()) } else { context.wait(|| allocations::release(start)) }
 }
 
-fn host_visible(address: Handle) -> Result<Allocation> {
+fn host_memory(address: Handle) -> Result<Allocation> {
     context::current()?;
-    let visible = |allocation: &Allocation| allocation.kind.is_host() || allocation.kind == Kind::Managed;
-    allocations::find(address).filter(visible).ok_or(CUresult::INVALID_VALUE)
+    allocations::find(address).filter(|allocation| allocation.kind.is_host()).ok_or(CUresult::INVALID_VALUE)
 }
 
 exports! {
@@ -126,13 +125,11 @@ exports! {
 
     fn cuMemHostGetDevicePointer_v2(on_device: Out<Handle>, address: Handle, flags: c_uint) {
         require(flags == 0, CUresult::INVALID_VALUE)?;
-        on_device.put(host_visible(address)?.on_device(address))
+        on_device.put(host_memory(address)?.on_device(address))
     }
 
     fn cuMemHostGetFlags(flags: Out<c_uint>, address: Handle) {
-        let allocation = host_visible(address)?;
-        require(allocation.kind.is_host(), CUresult::INVALID_VALUE)?;
-        flags.put(allocation.flags | MAPPED)
+        flags.put(host_memory(address)?.flags | MAPPED)
     }
 
     fn cuMemGetAddressRange_v2(start: Out<Handle>, size: Out<usize>, address: Handle) {
