@@ -1,0 +1,4 @@
+__global__ void check(int* out, int limit) {
+    assert(threadIdx.x < limit);
+    out[threadIdx.x] = threadIdx.x;
+}
