@@ -101,6 +101,13 @@ class Placer : public SemaConsumer {
       reject(function, "redrtc_host_function");
   }
 
+  // NVRTC shows the host every constant. Headers have thousands, and pointers would keep unused functions alive.
+  bool isNumericConstantOfProgram(const VarDecl &variable) {
+    QualType element = sema->Context.getBaseElementType(variable.getType());
+    return sema->SourceMgr.isInMainFile(variable.getLocation()) && !variable.isStaticDataMember() &&
+           (element->isArithmeticType() || element->isEnumeralType()) && !sharesLongDouble(variable);
+  }
+
   void placeVariable(VarDecl *variable) {
     if (variable->isInvalidDecl() || variable->isTemplated() || variable->hasAttr<CUDASharedAttr>())
       return;
@@ -112,7 +119,8 @@ class Placer : public SemaConsumer {
       variable->addAttr(CUDADeviceAttr::CreateImplicit(sema->Context));
       sema->CUDA().checkAllowedInitializer(variable);
     }
-    if (isWritten<CUDADeviceAttr>(variable) || isWritten<CUDAConstantAttr>(variable) || !constant)
+    if (isWritten<CUDADeviceAttr>(variable) || isWritten<CUDAConstantAttr>(variable) || !constant ||
+        isNumericConstantOfProgram(*variable))
       if (variable->isThisDeclarationADefinition() && !sema->SourceMgr.isInSystemHeader(variable->getLocation()))
         visibleVariables.insert(variable);
   }

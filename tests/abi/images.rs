@@ -89,6 +89,18 @@ fn every_form_finds_its_own_end() {
 }
 
 #[test]
+fn the_host_sees_constants_that_no_kernel_uses() {
+    let source = "const int plain = 1; constexpr int folded = 2; static const float table[2] = {1, 2};
+                  const long double wide = 3; extern \"C\" __device__ void absent(); constexpr auto call = absent;";
+    let mut program = Program::new("a.cu", source);
+    program.compile(&["--offload-arch=gfx1100", "--cuda-default-device"]).unwrap();
+    let text = program.text().unwrap();
+    for declaration in [".u32 plain = 1;", ".u32 folded = 2;", ".b8 table[8];"] {
+        assert!(text.contains(declaration), "{declaration} in {text}");
+    }
+}
+
+#[test]
 fn the_core_has_code_or_bitcode_as_hiprtc_does() {
     let whole = compiled(&["--offload-arch=gfx942"]);
     assert!(whole.code().starts_with(b"\x7fELF") && whole.bitcode() == Err(Error::InvalidProgram));
