@@ -16,7 +16,7 @@ mod cuda;
 mod error;
 mod ffi;
 pub mod image;
-mod linker;
+pub mod linker;
 pub mod mapping;
 pub mod nvrtc;
 pub mod options;
@@ -26,4 +26,5 @@ pub mod target;
 pub mod worker;
 
 pub use error::Error;
+pub use linker::Linker;
 pub use program::Program;

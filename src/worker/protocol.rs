@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::linker::LinkOptions;
 use crate::options::Options;
 use crate::target::Target;
 
@@ -51,6 +52,8 @@ pub struct CompileRequest {
 pub struct LinkRequest {
     /// The units.
     pub inputs: Vec<LinkInput>,
+    /// How to link them.
+    pub options: LinkOptions,
     /// The GPU to build for.
     pub target: Target,
     /// The folders of the application.
@@ -62,9 +65,20 @@ pub struct LinkRequest {
 pub struct LinkInput {
     /// The name that the log uses.
     pub name: String,
-    /// Its generic bitcode.
+    /// What its bytes are.
+    pub language: Language,
+    /// The unit itself.
     #[serde(with = "serde_bytes")]
-    pub bitcode: Vec<u8>,
+    pub bytes: Vec<u8>,
+}
+
+/// What a unit is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Language {
+    /// LLVM bitcode.
+    Bitcode,
+    /// A PTX module.
+    Ptx,
 }
 
 /// Where a request's files are.

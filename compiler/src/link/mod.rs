@@ -8,7 +8,7 @@ use crate::llvm::{Context, Module};
 use crate::log::Log;
 
 pub fn run(request: &LinkRequest, log: &mut Log) -> Result<Output, Failure> {
-    let LinkRequest { inputs, target, folders } = request;
+    let LinkRequest { inputs, target, folders, .. } = request;
     let context = Context::new();
     let program = join(&context, inputs).map_err(|error| log.fail(Failure::Compilation, &error))?;
     let dump = Dump::new(folders.dump.as_deref());
@@ -27,7 +27,7 @@ fn join<'c>(context: &'c Context, inputs: &[LinkInput]) -> Result<Module<'c>, St
 }
 
 fn read<'c>(context: &'c Context, input: &LinkInput) -> Result<Module<'c>, String> {
-    let unit = Module::from_bitcode(context, &input.bitcode).and_then(|unit| unit.verify().map(|()| unit));
+    let unit = Module::from_bitcode(context, &input.bytes).and_then(|unit| unit.verify().map(|()| unit));
     let unit = unit.map_err(|error| format!("{}: the bitcode is damaged: {error}", input.name))?;
     if !backend::unit::is_recorded(&unit) {
         return Err(format!("{}: the bitcode was not made by redrtc", input.name));

@@ -9,8 +9,7 @@ use crate::cuda::device::Device;
 use crate::cuda::{CUresult, Out, Result};
 use crate::image::metadata::{self, Metadata, Symbol};
 use crate::image::{Image, ImageError, Kind};
-use crate::linker::{self, LinkError};
-use crate::worker::protocol::{Failure, LinkInput};
+use crate::linker::{LinkError, LinkOptions, Linker};
 
 pub(super) struct Binary {
     /// HIP keeps a pointer to these bytes.
@@ -51,17 +50,14 @@ impl Binary {
 
 fn rebuild(image: &Image, device: &Device) -> Loading<Image> {
     let target = &device.target;
-    let bitcode = image.generic_bitcode().ok_or_else(|| {
-        let reason = format!("the code object is not for {target}, and has no bitcode to build it again from");
-        Refusal::new(CUresult::NO_BINARY_FOR_GPU, reason)
-    })?;
-    let input = LinkInput { name: "the image".into(), bitcode: bitcode.content().into() };
-    linker::link(vec![input], target).map_err(|LinkError { failure, log }| {
-        let code = match failure {
-            Failure::Compilation => CUresult::INVALID_PTX,
-            Failure::Internal => CUresult::JIT_COMPILER_NOT_FOUND,
+    let mut linker = Linker::new(target.clone(), LinkOptions::default());
+    linker.add("the image", image.bytes()).and_then(|()| linker.complete()).map_err(|error| {
+        let code = match error {
+            LinkError::ForeignCode => CUresult::NO_BINARY_FOR_GPU,
+            LinkError::Internal => CUresult::JIT_COMPILER_NOT_FOUND,
+            _ => CUresult::INVALID_PTX,
         };
-        Refusal::new(code, format_args!("cannot build the image for {target}:\n{log}"))
+        Refusal::new(code, format_args!("cannot build the image for {target}:\n{}", linker.error_log()))
     })
 }
 
