@@ -24,7 +24,7 @@ pub(crate) struct Context {
     sticky: AtomicU32,
     id: AtomicU64,
     options: Mutex<Options>,
-    hooks: Mutex<BTreeMap<Handle, Hook>>,
+    hooks: Mutex<Vec<Hook>>,
 }
 
 /// What a program can set in a context.
@@ -181,17 +181,13 @@ impl Context {
     }
 
     /// Has `hook` run after each call that waits for the GPU. An error from it is sticky.
-    pub(crate) fn add_hook(&self, key: Handle, hook: impl Fn() -> Result + Send + Sync + 'static) {
-        lock(&self.hooks).insert(key, Arc::new(hook));
-    }
-
-    pub(crate) fn remove_hook(&self, key: Handle) {
-        lock(&self.hooks).remove(&key);
+    pub(crate) fn add_hook(&self, hook: impl Fn() -> Result + Send + Sync + 'static) {
+        lock(&self.hooks).push(Arc::new(hook));
     }
 
     /// Reports what the finished kernels did wrong.
     pub(crate) fn check_faults(&self) -> Result {
-        let hooks: Vec<Hook> = lock(&self.hooks).values().cloned().collect();
+        let hooks = lock(&self.hooks).clone();
         hooks.iter().try_for_each(|hook| hook()).map_err(|error| self.fail(error))
     }
 

@@ -142,7 +142,7 @@ fn new_fault_record(context: &'static Context) -> Result<Handle> {
     };
     faults.capacity.store(MESSAGE_BYTES as u32, Ordering::Release);
     let said = Once::new();
-    context.add_hook(address, move || {
+    context.add_hook(move || {
         let result = CUresult(faults.result.load(Ordering::Acquire)).into_result();
         result.inspect_err(|_| said.call_once(|| _ = io::stderr().write_all(&faults.text())))
     });
