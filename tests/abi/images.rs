@@ -135,7 +135,10 @@ fn metadata_names_the_target_and_describes_kernels() {
         assert_eq!((&*kernel.name, kernel.max_flat_workgroup_size), ("_Z1kPi", 1024));
         assert_eq!((kernel.wavefront_size, metadata.target), (target.wave_size, Some(target)));
         assert!(kernel.arguments.iter().map(|argument| (argument.offset, argument.size)).eq([(0, 8)]));
-        assert!(metadata.variables.iter().map(|variable| (&*variable.name, variable.size)).eq([("table", 16)]));
+        let mut variables: Vec<_> =
+            metadata.variables.iter().map(|variable| (&*variable.name, variable.size)).collect();
+        variables.sort_unstable();
+        assert_eq!(variables, [("release", 4), ("table", 16)]);
     }
 }
 

@@ -35,9 +35,9 @@ typedef enum { PTX, CUBIN } Form;
 
 static inline Image compile(const char *source, Form form, const char *option) {
   nvrtcProgram program;
-  const char *options[] = {"-std=c++17", option ? option : "-arch=sm_80"};
+  const char *options[] = {"-std=c++17", option ? option : "-DNO_OPTION", "-arch=sm_80"};
   OK(nvrtcCreateProgram(&program, source, "test.cu", 0, NULL, NULL));
-  if (nvrtcCompileProgram(program, 2, options)) {
+  if (nvrtcCompileProgram(program, option && strstr(option, "-arch") ? 2 : 3, options)) {
     static char log[1 << 16];
     nvrtcGetProgramLog(program, log);
     fputs(log, stderr);

@@ -19,6 +19,7 @@ const PREFERRED_SHARED_MEMORY_CARVEOUT: c_uint = 9;
 const CLUSTER_SIZE_MUST_BE_SET: c_uint = 10;
 const REQUIRED_CLUSTER_WIDTH: c_uint = 11;
 const CLUSTER_SCHEDULING_POLICY_PREFERENCE: c_uint = 15;
+const SHARED_MEMORY_MODE: c_uint = 17;
 
 const DEFAULT_CARVEOUT: c_int = -1;
 /// What CUDA grants a block that has not asked for more.
@@ -77,7 +78,7 @@ impl Attributes<'_> {
             PREFERRED_SHARED_MEMORY_CARVEOUT => {
                 return Ok(self.setting(|settings| &settings.carveout).unwrap_or(DEFAULT_CARVEOUT));
             }
-            CONST_SIZE_BYTES | CACHE_MODE_CA | CLUSTER_SIZE_MUST_BE_SET..=CLUSTER_SCHEDULING_POLICY_PREFERENCE => 0,
+            CONST_SIZE_BYTES | CACHE_MODE_CA | CLUSTER_SIZE_MUST_BE_SET..=SHARED_MEMORY_MODE => 0,
             _ => return Err(CUresult::INVALID_VALUE),
         };
         Ok(value.cast_signed())
@@ -97,7 +98,10 @@ impl Attributes<'_> {
                 &self.settings.dynamic_shared_bytes
             }
             (PREFERRED_SHARED_MEMORY_CARVEOUT, DEFAULT_CARVEOUT..=100) => &self.settings.carveout,
-            (REQUIRED_CLUSTER_WIDTH..=CLUSTER_SCHEDULING_POLICY_PREFERENCE, 0) => return Ok(()),
+            (REQUIRED_CLUSTER_WIDTH..=CLUSTER_SCHEDULING_POLICY_PREFERENCE | SHARED_MEMORY_MODE, 0) => return Ok(()),
+            (SHARED_MEMORY_MODE, _) => {
+                return Err(CUresult::NOT_SUPPORTED.because("only the default shared memory mode is offered"));
+            }
             (REQUIRED_CLUSTER_WIDTH..=CLUSTER_SCHEDULING_POLICY_PREFERENCE, _) => return Err(no_clusters()),
             _ => return Err(CUresult::INVALID_VALUE),
         };

@@ -19,6 +19,8 @@ hip! {
     unsafe fn hipGraphAddMemsetNode(node: *mut Handle, graph: Handle, after: Handle, count: usize, fill: &HipFill);
     safe fn hipGraphMemsetNodeSetParams(node: Handle, fill: &HipFill);
     safe fn hipGraphExecMemsetNodeSetParams(executable: Handle, node: Handle, fill: &HipFill);
+    safe fn hipGraphMemsetNodeGetParams(node: Handle, fill: &mut HipFill);
+    safe fn hipGraphMemcpyNodeGetParams(node: Handle, copy: &mut HipCopy);
 }
 
 /// `CUDA_KERNEL_NODE_PARAMS_v1`.
@@ -102,6 +104,7 @@ struct FillNode {
 
 /// `hipMemsetParams`.
 #[repr(C)]
+#[derive(Default)]
 struct HipFill {
     address: Handle,
     element_bytes: c_uint,
@@ -166,6 +169,12 @@ exports! {
         copy.get()?.with(context, |copy| unsafe { hipGraphAddMemcpyNode(node.as_ptr(), graph, after, count, copy) })
     }
 
+    fn cuGraphMemcpyNodeGetParams(node: Handle, out: Out<Copy3D>) {
+        let mut copy = HipCopy::default();
+        hipGraphMemcpyNodeGetParams(node, &mut copy)?;
+        out.put(copy.cuda()?)
+    }
+
     fn cuGraphMemcpyNodeSetParams(node: Handle, copy: In<Copy3D>) {
         copy.get()?.with(0, |copy| hipGraphMemcpyNodeSetParams(node, copy))
     }
@@ -177,6 +186,13 @@ exports! {
     fn cuGraphAddMemsetNode(node: Out<Handle>, graph: Handle, after: Handle, count: usize, fill: In<FillNode>, context: Handle) {
         // SAFETY: the pointers are the caller's.
         fill.get()?.with(context, |fill| unsafe { hipGraphAddMemsetNode(node.as_ptr(), graph, after, count, fill) })
+    }
+
+    fn cuGraphMemsetNodeGetParams(node: Handle, out: Out<FillNode>) {
+        let mut fill = HipFill::default();
+        hipGraphMemsetNodeGetParams(node, &mut fill)?;
+        let HipFill { address, element_bytes, height, pitch, value, width } = fill;
+        out.put(FillNode { address, pitch, value, element_bytes, width, height })
     }
 
     fn cuGraphMemsetNodeSetParams(node: Handle, fill: In<FillNode>) {

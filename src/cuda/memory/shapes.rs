@@ -56,6 +56,7 @@ struct Memory {
 
 /// `hipMemcpy3DParms`, which every release of ROCm 6 can also update in a graph.
 #[repr(C)]
+#[derive(Default)]
 pub(crate) struct HipCopy {
     from: HipSide,
     to: HipSide,
@@ -64,6 +65,7 @@ pub(crate) struct HipCopy {
 }
 
 #[repr(C)]
+#[derive(Default)]
 struct HipSide {
     array: Handle,
     position: [usize; 3],
@@ -89,6 +91,21 @@ impl Memory {
         };
         let (pitch, height) = (stride(pitch, 0)?, stride(height, 1)?);
         Ok(HipSide { array: 0, position, address, pitch, width: pitch, height })
+    }
+}
+
+impl HipCopy {
+    pub(crate) fn cuda(&self) -> Result<Copy3D> {
+        if self.from.address == 0 {
+            return Err(
+                CUresult::NOT_SUPPORTED.because("HIP does not describe the copies that it captured from a stream")
+            );
+        }
+        let side = |&HipSide { position, address, pitch, height, .. }| {
+            let memory = Memory { kind: UNIFIED, host: 0, device: address, array: 0 };
+            Side3D { position, level_of_detail: 0, memory, context: 0, pitch, height }
+        };
+        Ok(Copy3D { from: side(&self.from), to: side(&self.to), extent: self.extent })
     }
 }
 

@@ -24,12 +24,12 @@ pub(super) trait Parameters {
 
 #[repr(C)]
 pub struct KernelParameters {
-    block: [u32; 3],
-    extra: *const usize,
-    function: u64,
-    grid: [u32; 3],
-    pointers: *const *const u8,
-    dynamic_lds_bytes: u32,
+    pub(super) block: [u32; 3],
+    pub(super) extra: *const usize,
+    pub(super) function: u64,
+    pub(super) grid: [u32; 3],
+    pub(super) pointers: *const *const u8,
+    pub(super) dynamic_lds_bytes: u32,
 }
 
 impl Parameters for KernelParameters {
@@ -43,12 +43,12 @@ impl Parameters for KernelParameters {
 
 #[repr(C)]
 pub struct FillParameters {
-    start: u64,
-    element_bytes: c_uint,
-    height: usize,
-    pitch: usize,
-    value: c_uint,
-    width: usize,
+    pub(super) start: u64,
+    pub(super) element_bytes: c_uint,
+    pub(super) height: usize,
+    pub(super) pitch: usize,
+    pub(super) value: c_uint,
+    pub(super) width: usize,
 }
 
 impl Parameters for FillParameters {

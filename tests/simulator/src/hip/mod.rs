@@ -26,6 +26,7 @@ mod device;
 mod graph;
 mod memory;
 mod module;
+mod node_query;
 mod pointer;
 mod pool;
 mod properties;

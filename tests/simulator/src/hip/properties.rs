@@ -80,7 +80,7 @@ pub fn attribute(chip: Chip, ordinal: c_int, attribute: c_int) -> Option<c_int> 
 }
 
 pub fn name(chip: Chip) -> String {
-    format!("redrtc simulator ({})", chip.name())
+    format!("Simulated AMD GPU ({})", chip.name())
 }
 
 pub fn bus_id(ordinal: c_int) -> String {

@@ -82,20 +82,20 @@ impl Parameters for DriverCopy3D {
 /// A `hipMemcpy3DParms`.
 #[repr(C)]
 pub struct RuntimeCopy3D {
-    from: PitchedSide,
-    to: PitchedSide,
-    extent: Extent,
-    kind: c_int,
+    pub(super) from: PitchedSide,
+    pub(super) to: PitchedSide,
+    pub(super) extent: Extent,
+    pub(super) kind: c_int,
 }
 
 #[repr(C)]
-struct PitchedSide {
-    array: u64,
-    position: Extent,
-    start: u64,
-    pitch: usize,
-    width: usize,
-    height: usize,
+pub struct PitchedSide {
+    pub(super) array: u64,
+    pub(super) position: Extent,
+    pub(super) start: u64,
+    pub(super) pitch: usize,
+    pub(super) width: usize,
+    pub(super) height: usize,
 }
 
 impl Parameters for RuntimeCopy3D {

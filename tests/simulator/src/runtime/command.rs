@@ -35,7 +35,7 @@ impl Rows {
 /// Rows that were checked for an extent, with the allocation that holds them unless they are pageable.
 #[derive(Clone)]
 pub struct Region {
-    rows: Rows,
+    pub rows: Rows,
     allocation: Option<Arc<Allocation>>,
 }
 

@@ -37,10 +37,10 @@ impl Shape {
 
 #[derive(Clone)]
 pub struct Launch {
-    function: Function,
-    shape: Shape,
+    pub function: Function,
+    pub shape: Shape,
     /// The kernel's argument segment, with the application's arguments in place.
-    arguments: Vec<u8>,
+    pub arguments: Vec<u8>,
 }
 
 impl Launch {
