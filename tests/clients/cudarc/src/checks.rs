@@ -79,6 +79,8 @@ fn slices(stream: &Arc<CudaStream>) -> Result {
     // SAFETY: the memory is written before it is read.
     let mut pinned = unsafe { stream.context().alloc_pinned::<u16>(6) }?;
     stream.memcpy_dtoh(&source, &mut pinned)?;
+    // With one stream, cudarc 0.19 records no event for the slice to wait on.
+    stream.synchronize()?;
     assert_eq!(pinned.as_slice()?, [1, 2, 3, 4, 5, 6]);
     Ok(())
 }
