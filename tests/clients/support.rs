@@ -3,21 +3,20 @@
 use std::ffi::OsStr;
 use std::process::Command;
 
-use redrtc_harness::paths;
+use redrtc_harness::{paths, platform};
 
 /// One GPU with 32 lanes to a wave, and one with 64.
 pub const TARGETS: [&str; 2] = ["gfx1100", "gfx942"];
 
 /// Runs `program` on each target, with the arguments and settings that `prepare` adds. It must succeed.
 pub fn passes(program: impl AsRef<OsStr>, prepare: impl Fn(&mut Command)) {
-    let hip = std::env::var_os("REDRTC_TEST_HIP").unwrap_or_else(|| paths::simulator().into());
     for target in TARGETS {
         let mut command = Command::new(paths::dist("bin/redrtc"));
         for (name, _) in std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"REDRTC_")) {
             command.env_remove(name);
         }
         command.args(["run", "--"]).arg(&program);
-        command.env("REDRTC_HIP", &hip).env("REDRTC_SIMULATOR_ARCH", target).env("REDRTC_CACHE", "off");
+        command.env("REDRTC_HIP", platform::hip()).env("REDRTC_SIMULATOR_ARCH", target).env("REDRTC_CACHE", "off");
         prepare(&mut command);
         let output = command.output().unwrap_or_else(|why| panic!("{command:?}: {why}"));
         let (text, errors) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::Mutex;
 
 use redrtc_harness::paths;
-use redrtc_harness::platform::SIMULATED;
+use redrtc_harness::platform::{self, SIMULATED};
 
 pub fn program(name: &'static str) -> PathBuf {
     static BUILT: Mutex<BTreeMap<&str, PathBuf>> = Mutex::new(BTreeMap::new());
@@ -27,7 +27,7 @@ pub fn check(client: &'static str, name: &str, judge: impl Fn(&str, &str)) {
         let folder = tempfile::tempdir().unwrap();
         let mut command = Command::new(program(client));
         command.arg(name).current_dir(&folder).env("LD_LIBRARY_PATH", paths::dist("lib"));
-        command.env("REDRTC_HIP", paths::simulator()).env("REDRTC_CACHE", "off");
+        command.env("REDRTC_HIP", platform::hip()).env("REDRTC_CACHE", "off");
         command.env("REDRTC_ARCH", processor).env("REDRTC_SIMULATOR_ARCH", processor);
         let output = command.env_remove("REDRTC_LOG").env_remove("REDRTC_CAPABILITY").output().unwrap();
         let (text, errors) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));

@@ -15,6 +15,11 @@ const LIBCUDA_SETTING: &str = "REDRTC_TEST_LIBCUDA";
 /// The processors that the simulator executes.
 pub const SIMULATED: [&str; 2] = ["gfx1100", "gfx942"];
 
+/// The HIP runtime that clients run on: a real one if it is set, else the stand-in.
+pub fn hip() -> PathBuf {
+    std::env::var_os(REAL_HIP_SETTING).map_or_else(paths::simulator, PathBuf::from)
+}
+
 /// The library that launches kernels.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Runtime {
