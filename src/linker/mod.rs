@@ -77,6 +77,7 @@ impl Linker {
         let response = worker::ask(&request, &mut || false).map_err(|why| self.fail(LinkError::Internal, why))?;
         *if response.outcome.is_ok() { &mut self.info_log } else { &mut self.error_log } += &response.log;
         match response.outcome {
+            Ok(output) if self.options.relocatable => Ok(Image::new(Kind::Bitcode, output.image)),
             Ok(output) => Ok(Image::new(Kind::CodeObject, output.image)),
             Err(Failure::Compilation) => Err(LinkError::Linking),
             Err(Failure::Internal) => Err(LinkError::Internal),

@@ -30,4 +30,6 @@ pub struct LinkOptions {
     pub machine_options: Vec<String>,
     /// Whether the log reports each kernel's use of registers and memory.
     pub verbose: bool,
+    /// Whether the result is bitcode for another link instead of a code object. Symbols may stay undefined.
+    pub relocatable: bool,
 }

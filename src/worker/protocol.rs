@@ -70,12 +70,14 @@ pub struct LinkInput {
     /// The unit itself.
     #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
+    /// Whether it is an archive's member, which is taken only if it defines a symbol that the program lacks.
+    pub on_demand: bool,
 }
 
 /// What a unit is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
-    /// LLVM bitcode.
+    /// LLVM bitcode or IR text.
     Bitcode,
     /// A PTX module.
     Ptx,

@@ -13,6 +13,9 @@ pub fn run(request: &LinkRequest, log: &mut Log) -> Result<Output, Failure> {
     let program = join(&context, inputs).map_err(|error| log.fail(Failure::Compilation, &error))?;
     let dump = Dump::new(folders.dump.as_deref());
     dump.write("generic.ll", || program.to_string());
+    if request.options.relocatable {
+        return Ok(Output { image: program.to_bitcode(), ..Output::default() });
+    }
     let image = backend::code_object(program, Build { target, folders, dump: &dump, log })?;
     Ok(Output { image, ..Output::default() })
 }

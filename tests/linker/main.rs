@@ -1,0 +1,1 @@
+//! The linker, from its inputs to kernels that run on the simulator.
