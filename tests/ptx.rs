@@ -24,8 +24,10 @@ fn each_supported_row_has_an_executed_test() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let table: Table = fs::read_to_string(root.join("mapping/ptx.toml")).unwrap().parse().unwrap();
     let literals = executed_text(root);
-    // Opcodes start a statement; the test of the special registers gives each name as a literal of its own.
-    let used: Vec<_> = literals.iter().flat_map(|literal| literal.split(';')).filter_map(opcode).collect();
+    // Opcodes start a statement. A special register ends one, or is a literal of its own that a macro completes.
+    let statements = literals.iter().flat_map(|literal| literal.split(';'));
+    let registers = statements.clone().filter_map(|statement| Some(statement.rsplit_once("%%")?.1));
+    let used: Vec<_> = statements.filter_map(opcode).chain(registers).collect();
 
     let rows = table.values().flat_map(|section| section.as_table().unwrap());
     let supported: Vec<_> = rows.filter(|(_, row)| row.get("refused").is_none()).map(|(name, _)| name).collect();
