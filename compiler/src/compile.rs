@@ -34,6 +34,9 @@ pub fn run(request: &CompileRequest, log: &mut Log) -> Result<Output, Failure> {
     } else {
         backend::code_object(module, Build { target, folders, dump: &dump, log })?
     };
+    if options.code.report_resources && !options.code.relocatable {
+        backend::resources::report(&image, target, log)?;
+    }
     Ok(Output { image, lowered_names, variables })
 }
 

@@ -78,6 +78,16 @@ impl Log {
         self.text.push('\n');
     }
 
+    /// Adds lines that are no message about the program.
+    pub fn inform(&mut self, text: &str) {
+        _ = writeln!(self.text, "{}", text.trim_end());
+    }
+
+    /// What was said, without the summary.
+    pub fn into_messages(self) -> String {
+        self.text
+    }
+
     /// Whether a message fails the compile.
     pub fn has_errors(&self) -> bool {
         self.errors > 0 || self.terminated

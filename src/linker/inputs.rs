@@ -6,7 +6,9 @@ use crate::target::Target;
 use crate::worker::protocol::{Language, LinkInput};
 
 pub(super) fn units(name: &str, bytes: &[u8], target: &Target) -> Result<Vec<LinkInput>, (LinkError, String)> {
-    let unit = |language, bytes: &[u8]| Ok(vec![LinkInput { name: name.into(), language, bytes: bytes.into(), on_demand: false }]);
+    let unit = |language, bytes: &[u8]| {
+        Ok(vec![LinkInput { name: name.into(), language, bytes: bytes.into(), on_demand: false }])
+    };
     match Image::read(bytes) {
         Ok(image) => match image.generic_bitcode() {
             Some(bitcode) => unit(Language::Bitcode, bitcode.content()),

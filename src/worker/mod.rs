@@ -28,8 +28,10 @@ pub(crate) fn ask(request: &Request, cancelled: &mut dyn FnMut() -> bool) -> Res
     }
     let program = locate::program().map_err(WorkerError::Failed)?;
     let pool = Pool::current();
+    // LLVM's options hold for a whole process.
+    let is_shared = !matches!(request, Request::Link(link) if !link.options.machine_options.is_empty());
     loop {
-        let idle = pool.idle().pop();
+        let idle = if is_shared { pool.idle().pop() } else { None };
         let reused = idle.is_some();
         let mut worker = match idle {
             Some(worker) if worker.program() == program => worker,
@@ -39,7 +41,9 @@ pub(crate) fn ask(request: &Request, cancelled: &mut dyn FnMut() -> bool) -> Res
         };
         match worker.exchange(request, cancelled) {
             Ok(response) => {
-                pool.idle().push(worker);
+                if is_shared {
+                    pool.idle().push(worker);
+                }
                 return Ok(response);
             }
             Err(WorkerError::Gone(_)) if reused => {}

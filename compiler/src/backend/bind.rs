@@ -3,7 +3,7 @@
 use redrtc::target::Target;
 
 use super::MAX_REGISTERS;
-use super::unit::Settings;
+use super::unit::{self, Settings};
 use crate::llvm::{Attribute, Linkage, Module, Place, Value, Visibility, space};
 
 const CODE_OBJECT_VERSION: u32 = 500;
@@ -13,6 +13,8 @@ const LEAST_REGISTERS: u32 = 24;
 /// them, and a kernel that asks for host calls does not launch without PCIe atomics.
 const UNUSED_SERVICES: [&str; 4] =
     ["amdgpu-no-hostcall-ptr", "amdgpu-no-heap-ptr", "amdgpu-no-default-queue", "amdgpu-no-completion-action"];
+/// The functions of ROCm's library through which HIP code uses them. Another compiler may have inlined these.
+const SERVICE_CLIENTS: [&str; 2] = ["__ockl_hostcall", "__ockl_dm_"];
 /// Pointers in the device library that our loader sets.
 const LOADER_SLOTS: [&str; 2] = ["__redrtc_faults", "__redrtc_heap"];
 
@@ -23,8 +25,11 @@ pub fn run(module: &Module, target: &Target, settings: Settings) {
     let version = [must_match, context.metadata_string("amdhsa_code_object_version"), context.i32(CODE_OBJECT_VERSION)];
     module.add_named_metadata("llvm.module.flags", context.metadata_node(&version));
 
+    let is_client = |function: &Value| SERVICE_CLIENTS.iter().any(|prefix| function.name().starts_with(prefix));
+    let needs_services = module.functions().iter().any(is_client) || unit::has_amd_code(module);
+    let denied: &[&str] = if needs_services { &[] } else { &UNUSED_SERVICES };
     for function in module.functions().into_iter().filter(|function| !function.is_declaration()) {
-        bind_attributes(function, settings);
+        bind_attributes(function, settings, denied);
         export_if(function, function.is_kernel());
     }
     for variable in module.variables() {
@@ -88,7 +93,7 @@ fn bind_constants(module: &Module, target: &Target, settings: Settings) {
 }
 
 /// All functions get the same target and mode, or LLVM would not inline one into another.
-fn bind_attributes(function: Value, settings: Settings) {
+fn bind_attributes(function: Value, settings: Settings, denied_services: &[&str]) {
     let set = |key, text| function.add_attribute(Place::Function, Attribute::Text(key, text));
     for attribute in ["target-cpu", "target-features", "denormal-fp-math", "denormal-fp-math-f32"] {
         function.remove_attribute(Place::Function, attribute);
@@ -96,7 +101,7 @@ fn bind_attributes(function: Value, settings: Settings) {
     if settings.flush_denormals {
         set("denormal-fp-math-f32", "preserve-sign,preserve-sign");
     }
-    for service in UNUSED_SERVICES {
+    for service in denied_services {
         set(service, "");
     }
     if let Some(registers) = function.text_attribute(MAX_REGISTERS).and_then(|text| text.parse::<u32>().ok()) {

@@ -7,6 +7,7 @@ mod managed;
 mod named_barriers;
 mod printf;
 mod reachable;
+pub mod resources;
 pub mod unit;
 mod waiting;
 
@@ -21,6 +22,10 @@ use unit::Settings;
 
 /// The attribute of a kernel that limits the registers of a thread.
 pub const MAX_REGISTERS: &str = "redrtc-max-registers";
+/// The attribute of a kernel whose source limits the threads of a block.
+pub const HAS_LAUNCH_BOUNDS: &str = "redrtc-launch-bounds";
+/// The metadata of an undefined symbol that names it and the units that use it.
+pub const REFERRERS: &str = "redrtc.referrers";
 
 /// Even unoptimised code has its branches on link-time constants folded: the other chip's intrinsics would stop LLVM.
 const UNOPTIMISED: &str = "globalopt,always-inline,function(sroa,sccp,simplifycfg,instsimplify,simplifycfg,adce),\

@@ -16,10 +16,12 @@ pub fn check(module: &Module, log: &mut Log) -> Result<(), Failure> {
         if !global.is_declaration() || !global.is_used() || name.starts_with("llvm.") || dynamic_shared {
             continue;
         }
+        let referrers = global.metadata(super::REFERRERS).and_then(|node| node.operands().pop()?.as_metadata_string());
+        let symbol = referrers.unwrap_or_else(|| format!("'{name}'"));
         let message = match name.strip_prefix(unsupported::PREFIX) {
             Some(message) => message.to_owned(),
-            None if global.is_function() => format!("Unresolved extern function '{name}'"),
-            None => format!("Unresolved extern variable '{name}'"),
+            None if global.is_function() => format!("Unresolved extern function {symbol}"),
+            None => format!("Unresolved extern variable {symbol}"),
         };
         let places: Vec<_> = global.users().into_iter().filter_map(location).collect();
         if places.is_empty() {

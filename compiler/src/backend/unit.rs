@@ -1,11 +1,14 @@
 //! The record that makes generic bitcode a stored format: its version, and the settings that a later link needs.
 
 use redrtc::options::Options;
+use redrtc::target::Target;
 
 use crate::llvm::Module;
 
 /// A list of one node for each unit that was linked in: the format version, then the settings.
 const RECORDS: &str = "redrtc.units";
+/// A list of the processors and wave sizes that units were compiled for. An empty name or a zero stands for any.
+const GPUS: &str = "redrtc.gpus";
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Clone, Copy)]
@@ -25,6 +28,12 @@ impl Settings {
         let fields = [FORMAT_VERSION, self.optimisation.into(), self.flush_denormals.into()];
         let context = module.context();
         module.add_named_metadata(RECORDS, context.metadata_node(&fields.map(|field| context.i32(field))));
+    }
+
+    /// Makes these the settings of all units.
+    pub fn replace_records(self, module: &Module) {
+        module.erase_named_metadata(RECORDS);
+        self.record(module);
     }
 
     /// A kernel runs in one mode, so subnormal values are flushed only if every unit asks for it.
@@ -53,4 +62,36 @@ impl Settings {
 /// Whether a module is generic bitcode of ours.
 pub fn is_recorded(module: &Module) -> bool {
     !module.named_metadata(RECORDS).is_empty()
+}
+
+/// Records that a unit was written for AMD's target, and what it has assumed about the GPU.
+pub fn record_gpu(module: &Module, processor: Option<&str>, wave_size: Option<u32>) {
+    let context = module.context();
+    let fields = [context.metadata_string(processor.unwrap_or_default()), context.i32(wave_size.unwrap_or_default())];
+    module.add_named_metadata(GPUS, context.metadata_node(&fields));
+}
+
+/// Whether any unit was written for AMD's target.
+pub fn has_amd_code(module: &Module) -> bool {
+    !module.named_metadata(GPUS).is_empty()
+}
+
+/// Refuses a unit that has assumed another GPU.
+pub fn check_gpu(module: &Module, target: &Target) -> Result<(), String> {
+    let fields: Vec<_> = module.named_metadata(GPUS).into_iter().flat_map(|record| record.operands()).collect();
+    for field in &fields {
+        if let Some(processor) = field.as_metadata_string().filter(|name| !name.is_empty() && *name != target.processor)
+        {
+            return Err(format!("the bitcode was compiled for {processor}; compile it again for {}", target.processor));
+        }
+    }
+    for field in &fields {
+        if let Some(lanes) = field.as_int().filter(|&lanes| lanes != 0 && lanes != u64::from(target.wave_size)) {
+            let ours = target.wave_size;
+            return Err(format!(
+                "the bitcode was compiled for waves of {lanes} lanes, but those of {target} have {ours}"
+            ));
+        }
+    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod compile;
 mod doctor;
+mod link;
 mod map;
 mod run;
 mod worker;
@@ -16,6 +17,8 @@ use clap::Parser;
 pub enum Command {
     /// Compile CUDA C++ to an AMDGPU code object
     Compile(compile::Arguments),
+    /// Link units into an AMDGPU code object
+    Link(link::Arguments),
     /// Look up what becomes of an NVRTC function, result code or option
     Map(map::Arguments),
     /// Run a program with these libraries in place of NVIDIA's
@@ -32,6 +35,7 @@ impl Command {
     pub fn run(self) -> Result<(), Box<dyn Error>> {
         match self {
             Self::Compile(arguments) => compile::run(arguments),
+            Self::Link(arguments) => link::run(arguments),
             Self::Map(arguments) => map::run(arguments),
             Self::Run(arguments) => run::run(arguments),
             Self::Doctor(arguments) => doctor::run(arguments),

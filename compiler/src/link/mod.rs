@@ -1,39 +1,76 @@
-//! The pipeline from units of generic bitcode to a code object.
+//! The pipeline from the units of a program to a code object.
 
-use redrtc::worker::protocol::{Failure, LinkInput, LinkRequest, Output};
+mod calls;
+pub mod float;
+mod foreign;
+mod machine_options;
+mod options;
+mod read;
+mod symbols;
 
-use crate::backend::{self, Build};
+use redrtc::worker::protocol::{Failure, LinkRequest, Output};
+
+use crate::backend::{self, Build, resources};
 use crate::dump::Dump;
 use crate::llvm::{Context, Module};
 use crate::log::Log;
+use read::Unit;
 
 pub fn run(request: &LinkRequest, log: &mut Log) -> Result<Output, Failure> {
+    let mut unread_members = Vec::new();
+    let outcome = build(request, &mut unread_members, log);
+    if outcome.is_err() {
+        unread_members.iter().for_each(|why| log.inform(why));
+    }
+    outcome.map(|image| Output { image, ..Output::default() })
+}
+
+fn build(request: &LinkRequest, unread_members: &mut Vec<String>, log: &mut Log) -> Result<Vec<u8>, Failure> {
     let LinkRequest { inputs, target, folders, .. } = request;
+    let options = machine_options::apply(&request.options).map_err(|error| log.fail(Failure::Compilation, &error))?;
     let context = Context::new();
-    let program = join(&context, inputs).map_err(|error| log.fail(Failure::Compilation, &error))?;
+
+    // Where there are only archives, they are the program.
+    let all_wanted = inputs.iter().all(|input| input.on_demand);
+    let (mut units, mut members) = (Vec::new(), Vec::new());
+    for input in inputs {
+        if all_wanted || !input.on_demand {
+            units.push(read::unit(&context, input, target, &options, log)?);
+            continue;
+        }
+        let mut reasons = Log::default();
+        match read::unit(&context, input, target, &options, &mut reasons) {
+            Ok(member) => members.push(member),
+            Err(_) => unread_members.push(format!("An archive's member was left out.\n{}", reasons.into_messages())),
+        }
+    }
+    symbols::take_needed(&mut units, members);
+    symbols::check_definitions(&units, log)?;
+
+    let program = join(units).map_err(|error| log.fail(Failure::Compilation, &error))?;
+    options::apply(&program, &options).map_err(|error| log.fail(Failure::Compilation, &error))?;
     let dump = Dump::new(folders.dump.as_deref());
     dump.write("generic.ll", || program.to_string());
-    if request.options.relocatable {
-        return Ok(Output { image: program.to_bitcode(), ..Output::default() });
+    if options.relocatable {
+        return Ok(program.to_bitcode());
     }
     let image = backend::code_object(program, Build { target, folders, dump: &dump, log })?;
-    Ok(Output { image, ..Output::default() })
+    if options.verbose {
+        resources::report(&image, target, log)?;
+    }
+    Ok(image)
 }
 
-fn join<'c>(context: &'c Context, inputs: &[LinkInput]) -> Result<Module<'c>, String> {
-    let (first, others) = inputs.split_first().ok_or("there is nothing to link")?;
-    let program = read(context, first)?;
-    for input in others {
-        program.link(read(context, input)?).map_err(|error| format!("{}: {error}", input.name))?;
+fn join(units: Vec<Unit>) -> Result<Module, String> {
+    let referrers = symbols::referrers(&units);
+    symbols::keep_wanted(&units, &referrers);
+    let imports = calls::set_aside(&units);
+    let mut units = units.into_iter();
+    let program = units.next().ok_or("there is nothing to link")?.module;
+    for Unit { name, module } in units {
+        program.link(module).map_err(|error| format!("{name}: {error}"))?;
     }
+    calls::connect(&program, &imports)?;
+    symbols::mark_undefined(&program, &referrers);
     Ok(program)
-}
-
-fn read<'c>(context: &'c Context, input: &LinkInput) -> Result<Module<'c>, String> {
-    let unit = Module::from_bitcode(context, &input.bytes).and_then(|unit| unit.verify().map(|()| unit));
-    let unit = unit.map_err(|error| format!("{}: the bitcode is damaged: {error}", input.name))?;
-    if !backend::unit::is_recorded(&unit) {
-        return Err(format!("{}: the bitcode was not made by redrtc", input.name));
-    }
-    Ok(unit)
 }

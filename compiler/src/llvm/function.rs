@@ -43,6 +43,7 @@ impl<'c> Block<'c> {
 #[derive(Clone, Copy)]
 pub enum Place {
     Function,
+    Result,
     Parameter(u32),
 }
 
@@ -50,6 +51,7 @@ impl Place {
     fn index(self) -> u32 {
         match self {
             Self::Function => LLVMAttributeFunctionIndex,
+            Self::Result => llvm_sys::LLVMAttributeReturnIndex,
             Self::Parameter(index) => index + 1,
         }
     }
@@ -163,7 +165,11 @@ impl<'c> Value<'c> {
     }
 
     pub fn text_attribute(self, name: &str) -> Option<String> {
-        let attribute = self.attribute(Place::Function, name)?;
+        self.text_attribute_at(Place::Function, name)
+    }
+
+    pub fn text_attribute_at(self, place: Place, name: &str) -> Option<String> {
+        let attribute = self.attribute(place, name)?;
         Some(borrowed_text(|length| {
             let mut narrow = 0;
             let start = ffi!(LLVMGetStringAttributeValue(attribute, &mut narrow));

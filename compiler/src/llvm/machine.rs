@@ -14,9 +14,12 @@ use super::{Module, TRIPLE, c_string, owned_bytes};
 
 unsafe extern "C" {
     fn redrtc_emit(machine: LLVMTargetMachineRef, module: LLVMModuleRef, assembly: bool) -> LLVMMemoryBufferRef;
+    fn redrtc_set_option(option: *const std::ffi::c_char) -> bool;
 }
 
 pub struct Machine(LLVMTargetMachineRef);
+
+static INITIALISED: Once = Once::new();
 
 fn initialise() {
     ffi!(LLVMInitializeAMDGPUTargetInfo());
@@ -31,7 +34,6 @@ fn initialise() {
 
 impl Machine {
     pub fn new(processor: &str, features: &str, optimisation: u8) -> Self {
-        static INITIALISED: Once = Once::new();
         INITIALISED.call_once(initialise);
         let level = match optimisation {
             0 | 1 => LLVMCodeGenOptLevel::LLVMCodeGenLevelLess,
@@ -47,6 +49,12 @@ impl Machine {
             LLVMRelocMode::LLVMRelocPIC,
             LLVMCodeModel::LLVMCodeModelDefault,
         )))
+    }
+
+    /// Sets one of LLVM's command-line options for the rest of the process, and tells whether it is valid.
+    pub fn set_option(option: &str) -> bool {
+        INITIALISED.call_once(initialise);
+        ffi!(redrtc_set_option(c_string(option).as_ptr()))
     }
 
     pub fn run_passes(&self, module: &Module, pipeline: &str) {

@@ -17,6 +17,7 @@ mod context;
 mod function;
 mod global;
 mod instruction;
+mod linking;
 pub mod lld;
 mod machine;
 mod module;
@@ -29,6 +30,7 @@ pub use builder::Builder;
 pub use context::Context;
 pub use function::{Attribute, Block, Place};
 pub use instruction::InlineAsm;
+pub use linking::demangle;
 pub use llvm_sys::{
     LLVMAtomicOrdering as Ordering, LLVMAtomicRMWBinOp as AtomicOperation, LLVMIntPredicate as IntPredicate,
     LLVMLinkage as Linkage, LLVMOpcode as Opcode, LLVMRealPredicate as FloatPredicate, LLVMTypeKind as TypeKind,

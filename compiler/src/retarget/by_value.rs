@@ -1,13 +1,18 @@
 //! Passes structures to device functions by address, and lets the callee copy them. AMDGPU's own `byval` needs a
 //! private pointer, which would change every signature.
 
-use crate::llvm::{Builder, Module, Place, Type, Value, space};
+use crate::llvm::{Attribute, Builder, Module, Place, Type, Value, space};
+
+/// The attribute of such an address, which holds the structure's size for calls to and from other languages.
+pub const STRUCTURE_SIZE: &str = "redrtc-structure-size";
 
 pub fn run(module: &Module) {
     for function in module.functions() {
         for (parameter, index) in function.parameters().into_iter().zip(0..) {
             let Some(structure) = function.type_attribute(Place::Parameter(index), "byval") else { continue };
             function.remove_attribute(Place::Parameter(index), "byval");
+            let size = module.size_of(structure).to_string();
+            function.add_attribute(Place::Parameter(index), Attribute::Text(STRUCTURE_SIZE, &size));
             if parameter.is_used() {
                 // Stands in for the copy while that is made from the parameter.
                 let placeholder = Builder::at_start(module, function).freeze(parameter.ty().poison());

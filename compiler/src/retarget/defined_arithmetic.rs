@@ -3,10 +3,8 @@
 
 use redrtc::options::FloatOptions;
 
+use crate::link::float;
 use crate::llvm::{Builder, FloatPredicate, IntPredicate, Module, Opcode, Type, Value};
-
-/// The error of NVIDIA's approximate division is 2 ulp; this is the nearest that AMDGPU has a sequence for.
-const DIVISION_ULPS: f64 = 2.5;
 
 pub fn run(module: &Module, options: FloatOptions) {
     let context = module.context();
@@ -17,9 +15,13 @@ pub fn run(module: &Module, options: FloatOptions) {
             Some(opcode @ (Opcode::LLVMShl | Opcode::LLVMLShr | Opcode::LLVMAShr)) => {
                 clamp(module, instruction, opcode)
             }
-            Some(Opcode::LLVMFDiv) if !options.precise_division && instruction.ty() == context.float() => {
-                let accuracy = context.float().constant_float(DIVISION_ULPS);
-                instruction.set_metadata("fpmath", context.metadata_node(&[accuracy]));
+            Some(Opcode::LLVMFDiv) if instruction.ty() == context.float() => {
+                float::set_precision(module, instruction, options.precise_division)
+            }
+            Some(Opcode::LLVMFAdd | Opcode::LLVMFSub | Opcode::LLVMFMul)
+                if !options.contract || instruction.is_contractible() =>
+            {
+                float::mark(module, instruction);
             }
             _ => {}
         }

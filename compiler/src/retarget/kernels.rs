@@ -58,7 +58,11 @@ fn convert_bounds(kernel: Value, max_registers: Option<u32>) {
         kernel.remove_attribute(Place::Function, name);
         text.split(',').map(|extent| extent.parse::<u32>().ok()).try_fold(1u32, |all, next| all.checked_mul(next?))
     };
-    let threads = number("nvvm.maxntid").or(number("nvvm.reqntid")).unwrap_or(MOST_THREADS).clamp(1, MOST_THREADS);
+    let bound = number("nvvm.maxntid").or(number("nvvm.reqntid"));
+    if bound.is_some() {
+        kernel.add_attribute(Place::Function, Attribute::Text(crate::backend::HAS_LAUNCH_BOUNDS, ""));
+    }
+    let threads = bound.unwrap_or(MOST_THREADS).clamp(1, MOST_THREADS);
     kernel.add_attribute(Place::Function, Attribute::Text("amdgpu-flat-work-group-size", &format!("1,{threads}")));
     kernel.add_attribute(Place::Function, Attribute::Text("uniform-work-group-size", "true"));
     if let Some(registers) = number("nvvm.maxnreg").or(max_registers) {

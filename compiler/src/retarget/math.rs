@@ -4,6 +4,7 @@
 
 use redrtc::options::FloatOptions;
 
+use crate::link::float::set_precision;
 use crate::llvm::{Attribute, Builder, Linkage, Module, Place, Value};
 
 struct Implementations {
@@ -16,8 +17,6 @@ static FUNCTIONS: phf::Map<&str, Implementations> = include!(concat!(env!("OUT_D
 
 /// What the prelude puts before the name of a row to make the symbol of a C++ overload.
 const OVERLOAD_PREFIX: &str = "__redrtc_overload_";
-/// The error of NVIDIA's approximate square root.
-const SQUARE_ROOT_ULPS: f64 = 1.0;
 
 pub fn run(module: &Module, float: FloatOptions) {
     let mut bindings = Vec::new();
@@ -41,12 +40,8 @@ pub fn run(module: &Module, float: FloatOptions) {
             call.set_operand(0, flushed(&Builder::before(module, call), call.operand(0)));
         }
     }
-    if !float.precise_sqrt {
-        let context = module.context();
-        let accuracy = context.metadata_node(&[context.float().constant_float(SQUARE_ROOT_ULPS)]);
-        for call in module.function("llvm.sqrt.f32").map(Value::calls).unwrap_or_default() {
-            call.set_metadata("fpmath", accuracy);
-        }
+    for call in module.function("llvm.sqrt.f32").map(Value::calls).unwrap_or_default() {
+        set_precision(module, call, float.precise_sqrt);
     }
 }
 

@@ -2,11 +2,11 @@
 
 mod address_spaces;
 mod asm_state;
-mod by_value;
+pub mod by_value;
 mod defined_arithmetic;
-mod dynamic_shared;
+pub mod dynamic_shared;
 mod fusion;
-mod identity;
+pub mod identity;
 mod inline_ptx;
 mod kernels;
 mod math;

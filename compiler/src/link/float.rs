@@ -1,0 +1,87 @@
+//! The floating-point switches of a link. They reach the arithmetic that a program wrote, and not that of built-in
+//! functions and libraries, which looks the same in IR. So a compile marks the first kind.
+
+use redrtc::linker::LinkOptions;
+
+use crate::llvm::{Builder, Module, Opcode, Value};
+
+const MARK: &str = "redrtc.switchable";
+/// The error of NVIDIA's approximate division is 2 ulp; this is the nearest that AMDGPU has a sequence for.
+const DIVISION_ULPS: f64 = 2.5;
+/// AMD's instruction is within 1 ulp, as NVIDIA's is, but LLVM uses it for subnormal values only from this bound.
+const SQUARE_ROOT_ULPS: f64 = 2.0;
+const LIBRARY_PREFIXES: [&str; 2] = ["__ocml", "__ockl"];
+
+enum Operation {
+    Division,
+    SquareRoot,
+    /// A sum, a difference or a product.
+    Fusable,
+    Fused,
+}
+
+fn operation(module: &Module, instruction: Value) -> Option<Operation> {
+    match instruction.opcode()? {
+        Opcode::LLVMFDiv if instruction.ty() == module.context().float() => Some(Operation::Division),
+        Opcode::LLVMFAdd | Opcode::LLVMFSub | Opcode::LLVMFMul => Some(Operation::Fusable),
+        _ => match instruction.callee()?.name() {
+            name if name == "llvm.sqrt.f32" => Some(Operation::SquareRoot),
+            name if name.starts_with("llvm.fmuladd.") => Some(Operation::Fused),
+            name if name.starts_with("llvm.fma.") && instruction.metadata(MARK).is_some() => Some(Operation::Fused),
+            _ => None,
+        },
+    }
+}
+
+/// Puts an instruction under the switches. A folded constant is left as it is.
+pub fn mark<'c>(module: &Module<'c>, value: Value<'c>) -> Value<'c> {
+    if value.is_instruction() {
+        value.set_metadata(MARK, module.context().metadata_node(&[]));
+    }
+    value
+}
+
+/// Sets whether a `float` division or square root is correctly rounded, until a link says otherwise.
+pub fn set_precision<'c>(module: &Module<'c>, instruction: Value<'c>, precise: bool) {
+    let ulps = if instruction.callee().is_some() { SQUARE_ROOT_ULPS } else { DIVISION_ULPS };
+    let context = module.context();
+    mark(module, instruction);
+    if precise {
+        instruction.forbid_approximation();
+    } else {
+        instruction.set_metadata("fpmath", context.metadata_node(&[context.float().constant_float(ulps)]));
+    }
+}
+
+/// Marks the arithmetic of a unit for AMD's target, outside ROCm's libraries.
+pub fn mark_foreign(module: &Module) {
+    for instruction in program_instructions(module).filter(|&instruction| operation(module, instruction).is_some()) {
+        mark(module, instruction);
+    }
+}
+
+fn program_instructions<'c>(module: &Module<'c>) -> impl Iterator<Item = Value<'c>> + use<'c> {
+    let is_library = |function: &Value| LIBRARY_PREFIXES.iter().any(|prefix| function.name().starts_with(prefix));
+    module.functions().into_iter().filter(move |function| !is_library(function)).flat_map(Value::instructions)
+}
+
+pub fn apply(module: &Module, options: &LinkOptions) {
+    for instruction in program_instructions(module) {
+        let is_marked = instruction.metadata(MARK).is_some();
+        match (operation(module, instruction), options.precise_division, options.precise_sqrt, options.contract) {
+            (Some(Operation::Division), Some(precise), ..) | (Some(Operation::SquareRoot), _, Some(precise), _)
+                if is_marked =>
+            {
+                set_precision(module, instruction, precise)
+            }
+            (Some(Operation::Fusable), .., Some(true)) if is_marked => _ = instruction.contractible(),
+            (Some(Operation::Fusable), .., Some(false)) => instruction.forbid_contraction(),
+            (Some(Operation::Fused), .., Some(false)) => {
+                let builder = Builder::before(module, instruction);
+                let product = mark(module, builder.fmul(instruction.operand(0), instruction.operand(1)));
+                instruction.replace_with(mark(module, builder.fadd(product, instruction.operand(2))));
+            }
+            _ => {}
+        }
+    }
+}
