@@ -12,6 +12,7 @@
 //! ```
 #![deny(missing_docs)]
 
+pub mod container;
 mod cuda;
 mod error;
 mod ffi;

@@ -9,6 +9,7 @@ use object::{Object, ObjectSection};
 
 use length::Form;
 use readable::Readable;
+pub(crate) use text::BEGIN as TEXT_MARK;
 
 /// The section of a code object that holds its generic bitcode.
 pub const BITCODE_SECTION: &str = ".redrtc";

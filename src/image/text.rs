@@ -9,7 +9,7 @@ use crate::target::Target;
 use crate::worker::protocol::Variable;
 
 const FORMAT_VERSION: u32 = 1;
-const BEGIN: &str = ".redrtc";
+pub(crate) const BEGIN: &str = ".redrtc";
 const END: &str = ".end";
 /// Makes lines of 128 characters.
 const BYTES_PER_LINE: usize = 96;

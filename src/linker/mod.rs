@@ -40,6 +40,7 @@ pub struct Linker {
     target: Target,
     options: LinkOptions,
     units: Vec<LinkInput>,
+    unusable: Vec<String>,
     info_log: String,
     error_log: String,
 }
@@ -47,14 +48,21 @@ pub struct Linker {
 impl Linker {
     /// `hiprtcLinkCreate`.
     pub fn new(target: Target, options: LinkOptions) -> Self {
-        Self { target, options, units: Vec::new(), info_log: String::new(), error_log: String::new() }
+        Self {
+            target,
+            options,
+            units: Vec::new(),
+            unusable: Vec::new(),
+            info_log: String::new(),
+            error_log: String::new(),
+        }
     }
 
     /// `hiprtcLinkAddData`. The kind of an input is told from its bytes, and the logs call it by `name`.
     pub fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), LinkError> {
-        let units = inputs::units(name, bytes, &self.target)
-            .map_err(|(error, why)| self.fail(error, format_args!("{name}: {why}")))?;
-        self.units.extend(units);
+        let found = inputs::units(name, bytes, &self.target).map_err(|(error, why)| self.fail(error, why))?;
+        self.units.extend(found.units);
+        self.unusable.extend(found.unusable);
         Ok(())
     }
 
@@ -79,7 +87,10 @@ impl Linker {
         match response.outcome {
             Ok(output) if self.options.relocatable => Ok(Image::new(Kind::Bitcode, output.image)),
             Ok(output) => Ok(Image::new(Kind::CodeObject, output.image)),
-            Err(Failure::Compilation) => Err(LinkError::Linking),
+            Err(Failure::Compilation) => {
+                self.error_log.extend(self.unusable.iter().map(|why| format!("note: {why}\n")));
+                Err(LinkError::Linking)
+            }
             Err(Failure::Internal) => Err(LinkError::Internal),
         }
     }

@@ -1,6 +1,9 @@
 //! The linker, from its inputs to kernels that run on the simulator.
 
+mod containers;
 mod foreign;
 mod gpu;
+mod inputs;
 mod switches;
+mod tools;
 mod units;
