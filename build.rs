@@ -69,7 +69,7 @@ fn main() -> Result<()> {
     let tables = [
         table("LIBRARIES", "Library", &libraries, |row| vec![&row.soname]),
         table("PROCESSORS", "Processor", &processors, |row| vec![&row.name]),
-        table("FUNCTIONS", "Name", &functions, |row| vec![&row.name]),
+        table("FUNCTIONS", "Name", &functions, |row| [&row.name].into_iter().chain(&row.hip).collect()),
         table("TYPES", "Name", &types, |row| vec![&row.name]),
         table("RESULTS", "Name", &results, |row| [&row.name].into_iter().chain(&row.hip).collect()),
         table("OPTIONS", "Flag", &options, |row| row.names.0.iter().collect()),
@@ -79,6 +79,7 @@ fn main() -> Result<()> {
     fs::write(folder.join("tables.rs"), tables.concat() + &driver::generate(&folder)?)?;
     fs::write(folder.join("initialisers.rs"), initialisers(&libraries)?)?;
     fs::write(folder.join("nvrtc_result.rs"), result_enum("nvrtcResult", "NVRTC_", &results)?)?;
+    fs::write(folder.join("hiprtc_result.rs"), result_enum("hiprtcResult", "HIPRTC_", &results)?)?;
     audit_library(&folder.join("libredrtc-audit.so"))
 }
 
@@ -132,10 +133,13 @@ fn initialisers(libraries: &[Library]) -> Result<String> {
 /// A C enum of the result codes that begin with `prefix`.
 fn result_enum(name: &str, prefix: &str, results: &[Name]) -> Result<String> {
     let (mut variants, mut arms) = (String::new(), String::new());
-    for row in results.iter().filter(|row| row.name.starts_with(prefix)) {
-        let code = row.code.ok_or(format!("{} has no code", row.name))?;
-        writeln!(variants, "{} = {code},", row.name)?;
-        writeln!(arms, "{code} => Some((Self::{0}, c\"{0}\")),", row.name)?;
+    for row in results {
+        let Some(name) = [&row.name].into_iter().chain(&row.hip).find(|name| name.starts_with(prefix)) else {
+            continue;
+        };
+        let code = row.code.ok_or(format!("{name} has no code"))?;
+        writeln!(variants, "{name} = {code},")?;
+        writeln!(arms, "{code} => Some((Self::{name}, c\"{name}\")),")?;
     }
     Ok(format!(
         "/// The result of a call.

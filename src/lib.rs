@@ -16,6 +16,7 @@ pub mod container;
 mod cuda;
 mod error;
 mod ffi;
+mod hiprtc;
 pub mod image;
 pub mod linker;
 pub mod mapping;

@@ -4,17 +4,18 @@ use std::ffi::{CStr, CString};
 
 use crate::error::Error;
 use crate::image::{Image, Kind};
-use crate::options::Options;
+use crate::options::{HipOptions, OptionError, Options};
 use crate::settings::trace;
 use crate::target::Target;
 use crate::worker::protocol::{CompileRequest, Failure, Folders, Output, Request, SourceFile, Variable};
 use crate::worker::{self, WorkerError};
 
-/// CUDA C++ source, its in-memory headers and what it was last compiled to.
+/// CUDA C++ or HIP source, its in-memory headers and what it was last compiled to.
 ///
 /// Different programs compile in parallel on different threads.
 pub struct Program {
     source: SourceFile,
+    is_hip: bool,
     headers: Vec<SourceFile>,
     name_expressions: Vec<String>,
     /// Set once a compile gets past its options.
@@ -32,16 +33,23 @@ struct Built {
 }
 
 impl Program {
-    /// `hiprtcCreateProgram`. The log calls the source by `name`, and quoted headers are looked for beside it.
+    /// A program in CUDA C++. The log calls the source by `name`, and quoted headers are looked for beside it.
     pub fn new(name: &str, source: impl Into<Vec<u8>>) -> Self {
         Self {
             source: SourceFile { name: name.into(), text: source.into() },
+            is_hip: false,
             headers: Vec::new(),
             name_expressions: Vec::new(),
             names_closed: false,
             log: String::new(),
             built: None,
         }
+    }
+
+    /// `hiprtcCreateProgram`: a program in HIP, which needs ROCm's built-in header. Its options are those of
+    /// [`HipOptions::parse`], and it takes name expressions at any time.
+    pub fn hip(name: &str, source: impl Into<Vec<u8>>) -> Self {
+        Self { is_hip: true, ..Self::new(name, source) }
     }
 
     /// Adds a header that `#include` finds by `name`, ahead of any file. No two may have the same name.
@@ -76,21 +84,25 @@ impl Program {
         cancelled: &mut dyn FnMut() -> bool,
     ) -> Result<(), Error> {
         self.clear();
-        let (options, target) = Options::parse(options).map_err(|why| self.fail(Error::InvalidOption, why))?;
+        let (hip, options, target) = self.parse(options).map_err(|why| self.fail(Error::InvalidOption, why))?;
         let target = target.map_or_else(Target::detect, Ok).map_err(|why| self.fail(Error::InvalidOption, why))?;
-        self.names_closed = true;
+        self.names_closed = !self.is_hip;
         trace(format_args!("compiling {} for {target}", self.source.name));
 
         let kind = if options.code.relocatable { Kind::Bitcode } else { Kind::CodeObject };
         let kind = (!options.code.syntax_only).then_some(kind);
-        let request = Request::Compile(CompileRequest {
+        let request = CompileRequest {
             source: self.source.clone(),
             headers: self.headers.clone(),
             name_expressions: self.name_expressions.clone(),
             options,
             target: target.clone(),
             folders: Folders::current(),
-        });
+        };
+        let request = match hip {
+            Some(hip) => Request::CompileHip(request, hip),
+            None => Request::Compile(request),
+        };
         let response = worker::ask(&request, cancelled).map_err(|why| match why {
             WorkerError::Cancelled => Error::Cancelled,
             why => self.fail(Error::Internal, why),
@@ -146,6 +158,14 @@ impl Program {
     pub(crate) fn clear(&mut self) {
         self.built = None;
         self.log.clear();
+    }
+
+    fn parse(&self, options: &[impl AsRef<str>]) -> Result<(Option<HipOptions>, Options, Option<Target>), OptionError> {
+        if self.is_hip {
+            HipOptions::parse(options).map(|(hip, options, target)| (Some(hip), options, target))
+        } else {
+            Options::parse(options).map(|(options, target)| (None, options, target))
+        }
     }
 
     fn keep(&mut self, output: Output, kind: Option<Kind>, target: Target) -> Result<(), Error> {

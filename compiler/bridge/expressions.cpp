@@ -75,7 +75,8 @@ bool isOutOfRange(const Expr::EvalResult &result) {
 } // namespace
 
 INTERCEPT("_ZN5clang4Sema10ActOnBinOpEPNS_5ScopeENS_14SourceLocationENS_3tok9TokenKindEPNS_4ExprES7_", ExprResult,
-          parsedBinary, (Sema & sema, Scope *scope, SourceLocation at, tok::TokenKind kind, Expr *left, Expr *right)) {
+          parsedBinary, (Sema & sema, Scope *scope, SourceLocation at, tok::TokenKind kind, Expr *left, Expr *right),
+          (sema, scope, at, kind, left, right)) {
   bool ordering = llvm::is_contained({tok::less, tok::lessequal, tok::greater, tok::greaterequal}, kind);
   return buildBinary(sema, ordering, left, right, [&] { return parsedBinary(sema, scope, at, kind, left, right); });
 }
@@ -83,24 +84,28 @@ INTERCEPT("_ZN5clang4Sema10ActOnBinOpEPNS_5ScopeENS_14SourceLocationENS_3tok9Tok
 // A template's operators are built by this or by the next.
 INTERCEPT("_ZN5clang4Sema10BuildBinOpEPNS_5ScopeENS_14SourceLocationENS_18BinaryOperatorKindEPNS_4ExprES6_b",
           ExprResult, anyBinary,
-          (Sema & sema, Scope *scope, SourceLocation at, BinaryOperatorKind kind, Expr *left, Expr *right, bool fold)) {
+          (Sema & sema, Scope *scope, SourceLocation at, BinaryOperatorKind kind, Expr *left, Expr *right, bool fold),
+          (sema, scope, at, kind, left, right, fold)) {
   return buildBinary(sema, BinaryOperator::isRelationalOp(kind) && !sema.isSFINAEContext(), left, right,
                      [&] { return anyBinary(sema, scope, at, kind, left, right, fold); });
 }
 
 INTERCEPT("_ZN5clang4Sema18CreateBuiltinBinOpENS_14SourceLocationENS_18BinaryOperatorKindEPNS_4ExprES4_b", ExprResult,
-          builtinBinary, (Sema & sema, SourceLocation at, BinaryOperatorKind kind, Expr *left, Expr *right, bool fold)) {
+          builtinBinary, (Sema & sema, SourceLocation at, BinaryOperatorKind kind, Expr *left, Expr *right, bool fold),
+          (sema, at, kind, left, right, fold)) {
   return buildBinary(sema, BinaryOperator::isRelationalOp(kind) && !sema.isSFINAEContext(), left, right,
                      [&] { return builtinBinary(sema, at, kind, left, right, fold); });
 }
 
 INTERCEPT("_ZN5clang4Sema12ActOnUnaryOpEPNS_5ScopeENS_14SourceLocationENS_3tok9TokenKindEPNS_4ExprEb", ExprResult,
-          prefix, (Sema & sema, Scope *scope, SourceLocation at, tok::TokenKind kind, Expr *operand, bool afterAmp)) {
+          prefix, (Sema & sema, Scope *scope, SourceLocation at, tok::TokenKind kind, Expr *operand, bool afterAmp),
+          (sema, scope, at, kind, operand, afterAmp)) {
   return checkUnary(sema, prefix(sema, scope, at, kind, operand, afterAmp));
 }
 
 INTERCEPT("_ZN5clang4Sema19ActOnPostfixUnaryOpEPNS_5ScopeENS_14SourceLocationENS_3tok9TokenKindEPNS_4ExprE", ExprResult,
-          postfix, (Sema & sema, Scope *scope, SourceLocation at, tok::TokenKind kind, Expr *operand)) {
+          postfix, (Sema & sema, Scope *scope, SourceLocation at, tok::TokenKind kind, Expr *operand),
+          (sema, scope, at, kind, operand)) {
   return checkUnary(sema, postfix(sema, scope, at, kind, operand));
 }
 
@@ -108,7 +113,8 @@ INTERCEPT("_ZN5clang4Sema19ActOnPostfixUnaryOpEPNS_5ScopeENS_14SourceLocationENS
 INTERCEPT("_ZN5clang4Sema13ActOnCallExprEPNS_5ScopeEPNS_4ExprENS_14SourceLocationEN4llvm15MutableArrayRefIS4_EES5_S4_",
           ExprResult, buildCall,
           (Sema & sema, Scope *scope, Expr *callee, SourceLocation open, MultiExprArg arguments, SourceLocation close,
-           Expr *configuration)) {
+           Expr *configuration),
+          (sema, scope, callee, open, arguments, close, configuration)) {
   ExprResult result = buildCall(sema, scope, callee, open, arguments, close, configuration);
   auto *call = dyn_cast_if_present<CallExpr>(result.get());
   if (call && !call->isTypeDependent() && call->getBuiltinCallee() == Builtin::BIprintf &&
@@ -120,7 +126,8 @@ INTERCEPT("_ZN5clang4Sema13ActOnCallExprEPNS_5ScopeEPNS_4ExprENS_14SourceLocatio
 
 // An enumerator, a case label or a template argument may overflow, and wraps around.
 INTERCEPT("_ZNK5clang4Expr16EvaluateAsRValueERNS0_10EvalResultERKNS_10ASTContextEb", bool, fold,
-          (const Expr &expression, Expr::EvalResult &result, const ASTContext &context, bool constant)) {
+          (const Expr &expression, Expr::EvalResult &result, const ASTContext &context, bool constant),
+          (expression, result, context, constant)) {
   bool folded = fold(expression, result, context, constant);
   if (folded && constant && result.Val.isInt() && isOutOfRange(result)) {
     result.Diag->clear();
@@ -131,7 +138,8 @@ INTERCEPT("_ZNK5clang4Expr16EvaluateAsRValueERNS0_10EvalResultERKNS_10ASTContext
 
 INTERCEPT("_ZNK5clang4Expr22EvaluateAsConstantExprERNS0_10EvalResultERKNS_10ASTContextENS0_16ConstantExprKindE", bool,
           evaluate,
-          (const Expr &expression, Expr::EvalResult &result, const ASTContext &context, Expr::ConstantExprKind kind)) {
+          (const Expr &expression, Expr::EvalResult &result, const ASTContext &context, Expr::ConstantExprKind kind),
+          (expression, result, context, kind)) {
   bool evaluated = evaluate(expression, result, context, kind);
   Expr::EvalResult folded;
   if (!isOutOfRange(result) || !expression.isPRValue() ||

@@ -130,10 +130,7 @@ class Action : public ASTFrontendAction {
     Text predefines;
     job.predefine(job.host, {preprocessor.getPredefines()}, &predefines);
     preprocessor.setPredefines(predefines.view().str());
-    for (const Alias &header : job.headers) {
-      preprocessor.getHeaderSearchInfo().AddIncludeAlias(("\"" + header.name.view() + "\"").str(), header.path);
-      preprocessor.getHeaderSearchInfo().AddIncludeAlias(("<" + header.name.view() + ">").str(), header.path);
-    }
+    addHeaders(preprocessor, job);
     if (job.context)
       module = translate(compiler, job);
     else
@@ -146,6 +143,15 @@ public:
 };
 
 } // namespace
+
+llvm::IntrusiveRefCntPtr<vfs::FileSystem> filesOf(const Job &job) { return llvm::makeIntrusiveRefCnt<Files>(job); }
+
+void addHeaders(Preprocessor &preprocessor, const Job &job) {
+  for (const Alias &header : job.headers) {
+    preprocessor.getHeaderSearchInfo().AddIncludeAlias(("\"" + header.name.view() + "\"").str(), header.path);
+    preprocessor.getHeaderSearchInfo().AddIncludeAlias(("<" + header.name.view() + ">").str(), header.path);
+  }
+}
 
 unsigned diagnosticOf(DiagnosticsEngine &engine, const Rule &rule) {
   static const struct {
@@ -181,7 +187,7 @@ static llvm::Module *runOnce(const Job *job) {
   invocation->getDiagnosticOpts().ShowCarets = false; // or clang counts the errors on standard error
   invocation->getLangOpts().DelayedTemplateParsing = countFaultyTemplates() > 0;
   CompilerInstance compiler(invocation);
-  compiler.setVirtualFileSystem(llvm::makeIntrusiveRefCnt<Files>(*job));
+  compiler.setVirtualFileSystem(filesOf(*job));
   compiler.createDiagnostics(&reporter, false);
   Action action(*job, reporter);
   compiler.ExecuteAction(action);

@@ -7,6 +7,7 @@
 
 #include <clang/Basic/SourceLocation.h>
 #include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/IntrusiveRefCntPtr.h>
 #include <llvm/ADT/StringRef.h>
 
 namespace clang {
@@ -18,6 +19,9 @@ class ValueDecl;
 } // namespace clang
 
 namespace llvm {
+namespace vfs {
+class FileSystem;
+}
 class LLVMContext;
 class Module;
 } // namespace llvm
@@ -83,6 +87,8 @@ struct Job {
 
 // frontend.cpp
 unsigned diagnosticOf(clang::DiagnosticsEngine &engine, const Rule &rule);
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> filesOf(const Job &job);
+void addHeaders(clang::Preprocessor &preprocessor, const Job &job);
 
 // dialect.cpp
 llvm::Module *translate(clang::CompilerInstance &compiler, const Job &job);

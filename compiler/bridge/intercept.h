@@ -3,7 +3,14 @@
 // defines the original are not caught.
 #pragma once
 
-#define INTERCEPT(symbol, Result, name, parameters)                                                                    \
+namespace redrtc {
+// While this is set, clang is itself: HIP source gets none of NVRTC's ways.
+inline bool readingHip = false;
+} // namespace redrtc
+
+#define INTERCEPT(symbol, Result, name, parameters, arguments)                                                         \
   Result name parameters asm("__real_" symbol);                                                                        \
-  Result name##Leniently parameters asm("__wrap_" symbol);                                                             \
-  Result name##Leniently parameters
+  Result name##Wrapper parameters asm("__wrap_" symbol);                                                               \
+  static Result name##Leniently parameters;                                                                            \
+  Result name##Wrapper parameters { return readingHip ? name arguments : name##Leniently arguments; }                  \
+  static Result name##Leniently parameters

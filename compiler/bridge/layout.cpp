@@ -43,7 +43,8 @@ bool sharesLongDouble(const ValueDecl &decl) {
 // In `struct { ... } __shared__ s`, NVRTC gives the attribute to `s` and clang to the struct; so too for `packed` and
 // `__align__`. Left unread here, it is read next as one of the declaration's specifiers.
 INTERCEPT("_ZN5clang6Parser18ParseGNUAttributesERNS_16ParsedAttributesEPNS0_18LateParsedAttrListEPNS_10DeclaratorE",
-          void, parseAttributes, (Parser & parser, ParsedAttributes &attributes, void *late, Declarator *declarator)) {
+          void, parseAttributes, (Parser & parser, ParsedAttributes &attributes, void *late, Declarator *declarator),
+          (parser, attributes, late, declarator)) {
   thread_local SourceLocation leftUnread; // asked again, the parser is in a loop that would not end
   const Sema &sema = parser.getActions();
   SourceLocation previous = previousToken(parser);
@@ -59,7 +60,8 @@ INTERCEPT("_ZN5clang4Sema33ActOnFinishCXXMemberSpecificationEPNS_5ScopeENS_14Sou
           "20ParsedAttributesViewE",
           void, finishMembers,
           (Sema & sema, Scope *scope, SourceLocation start, Decl *decl, SourceLocation open, SourceLocation close,
-           const ParsedAttributesView &attributes)) {
+           const ParsedAttributesView &attributes),
+          (sema, scope, start, decl, open, close, attributes)) {
   Decl *record = decl;
   sema.AdjustDeclIfTemplate(record);
   if (isa_and_present<RecordDecl>(record) && !sema.getLangOpts().CPlusPlus20)

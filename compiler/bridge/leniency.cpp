@@ -65,7 +65,8 @@ INTERCEPT("_ZN5clang4Sema15ActOnGCCAsmStmtENS_14SourceLocationEbbjjPPNS_14Identi
           StmtResult, buildAsm,
           (Sema & sema, SourceLocation start, bool simple, bool isVolatile, unsigned outputs, unsigned inputs,
            IdentifierInfo **names, MultiExprArg constraints, MultiExprArg operands, Expr *text, MultiExprArg clobbers,
-           unsigned labels, SourceLocation end)) {
+           unsigned labels, SourceLocation end),
+          (sema, start, simple, isVolatile, outputs, inputs, names, constraints, operands, text, clobbers, labels, end)) {
   llvm::SmallDenseMap<unsigned, std::string> texts;
   for (unsigned index = 0; index < outputs + inputs; ++index) {
     Expr *&operand = operands[index];
@@ -94,7 +95,8 @@ INTERCEPT("_ZN5clang4Sema15ActOnGCCAsmStmtENS_14SourceLocationEbbjjPPNS_14Identi
 
 // Clang calls this once it has read a variable's whole declaration.
 INTERCEPT("_ZN5clang8SemaCUDA23checkAllowedInitializerEPNS_7VarDeclE", void, checkInitialiser,
-          (SemaCUDA & cuda, VarDecl *variable)) {
+          (SemaCUDA & cuda, VarDecl *variable),
+          (cuda, variable)) {
   if (variable->isLocalVarDecl() && isSilentlyUnused(*variable))
     variable->setReferenced();
   if (variable->getTLSKind() != VarDecl::TLS_None)
@@ -118,7 +120,8 @@ INTERCEPT("_ZN5clang8SemaCUDA23checkAllowedInitializerEPNS_7VarDeclE", void, che
 // Clang calls this before it compares a function with earlier declarations. A program may declare a function
 // again as `static`, and a built-in one with another exception specification.
 INTERCEPT("_ZN5clang8SemaCUDA23maybeAddHostDeviceAttrsEPNS_12FunctionDeclERKNS_12LookupResultE", void, addSpaces,
-          (SemaCUDA & cuda, FunctionDecl *function, const LookupResult &previous)) {
+          (SemaCUDA & cuda, FunctionDecl *function, const LookupResult &previous),
+          (cuda, function, previous)) {
   addSpaces(cuda, function, previous);
   ASTContext &context = function->getASTContext();
   if (!function->getDeclContext()->getRedeclContext()->isTranslationUnit() || function->isTemplated())
@@ -141,7 +144,8 @@ INTERCEPT("_ZN5clang4Sema35CheckFunctionTemplateSpecializationEPNS_12FunctionDec
           "12LookupResultEb",
           bool, checkSpecialisation,
           (Sema & sema, FunctionDecl *function, TemplateArgumentListInfo *arguments, LookupResult &previous,
-           bool isFriend)) {
+           bool isFriend),
+          (sema, function, arguments, previous, isFriend)) {
   auto isKernel = [](NamedDecl *decl) {
     return decl->getAsFunction() && decl->getAsFunction()->hasAttr<CUDAGlobalAttr>();
   };
@@ -155,7 +159,8 @@ INTERCEPT("_ZN5clang4Sema35CheckFunctionTemplateSpecializationEPNS_12FunctionDec
 // A constexpr variable may hold whatever can be computed, such as 0.0f / 0.0f or -1 << 1.
 INTERCEPT("_ZNK5clang7VarDecl30checkForConstantInitializationERN4llvm15SmallVectorImplISt4pairINS_14SourceLocationENS_"
           "17PartialDiagnosticEEEE",
-          bool, isConstant, (const VarDecl &variable, SmallVectorImpl<PartialDiagnosticAt> &notes)) {
+          bool, isConstant, (const VarDecl &variable, SmallVectorImpl<PartialDiagnosticAt> &notes),
+          (variable, notes)) {
   if (isConstant(variable, notes))
     return true;
   Expr::EvalResult folded;
@@ -174,7 +179,8 @@ INTERCEPT("_ZNK5clang7VarDecl30checkForConstantInitializationERN4llvm15SmallVect
 // So may a static assertion: NVRTC has no offsetof, and libcu++ takes addresses through a null pointer instead.
 INTERCEPT("_ZN5clang4Sema31VerifyIntegerConstantExpressionEPNS_4ExprEPN4llvm6APSIntEjNS_13AllowFoldKindE", ExprResult,
           verifyConstant,
-          (Sema & sema, Expr *expression, llvm::APSInt *value, unsigned diagnostic, AllowFoldKind fold)) {
+          (Sema & sema, Expr *expression, llvm::APSInt *value, unsigned diagnostic, AllowFoldKind fold),
+          (sema, expression, value, diagnostic, fold)) {
   Expr::EvalResult folded;
   if (diagnostic != diag::err_static_assert_expression_is_not_constant || !value ||
       !expression->EvaluateAsInt(folded, sema.Context, Expr::SE_AllowUndefinedBehavior, true))

@@ -29,7 +29,8 @@ size_t countFaultyTemplates() { return faulty.size(); }
 void forgetFaultyTemplates() { faulty.clear(); }
 
 INTERCEPT("_ZN5clang4Sema23ActOnFinishFunctionBodyEPNS_4DeclEPNS_4StmtEbb", Decl *, finishBody,
-          (Sema & sema, Decl *decl, Stmt *body, bool instantiation, bool retainScope)) {
+          (Sema & sema, Decl *decl, Stmt *body, bool instantiation, bool retainScope),
+          (sema, decl, body, instantiation, retainScope)) {
   if (decl && decl->isTemplated() && !sema.inTemplateInstantiation() && sema.getCurFunction() &&
       sema.getCurFunction()->hasUnrecoverableErrorOccurred() && !sema.Diags.hasFatalErrorOccurred())
     faulty.insert(placeOf(sema, decl->getLocation()));
@@ -37,7 +38,8 @@ INTERCEPT("_ZN5clang4Sema23ActOnFinishFunctionBodyEPNS_4DeclEPNS_4StmtEbb", Decl
 }
 
 INTERCEPT("_ZN5clang4Sema20canDelayFunctionBodyERKNS_10DeclaratorE", bool, canDelay,
-          (Sema & sema, const Declarator &declarator)) {
+          (Sema & sema, const Declarator &declarator),
+          (sema, declarator)) {
   return faulty.contains(placeOf(sema, declarator.getIdentifierLoc()));
 }
 
@@ -46,7 +48,8 @@ INTERCEPT("_ZN5clang4Sema24ActOnCXXMemberDeclaratorEPNS_5ScopeENS_15AccessSpecif
           "RefIPNS_21TemplateParameterListEEEPNS_4ExprERKNS_14VirtSpecifiersENS_16InClassInitStyleE",
           NamedDecl *, declareMember,
           (Sema & sema, Scope *scope, AccessSpecifier access, Declarator &declarator, MultiTemplateParamsArg parameters,
-           Expr *width, const VirtSpecifiers &specifiers, InClassInitStyle style)) {
+           Expr *width, const VirtSpecifiers &specifiers, InClassInitStyle style),
+          (sema, scope, access, declarator, parameters, width, specifiers, style)) {
   NamedDecl *member = declareMember(sema, scope, access, declarator, parameters, width, specifiers, style);
   if (member && declarator.isFunctionDefinition() && faulty.contains(placeOf(sema, member->getLocation())))
     declarator.getMutableDeclSpec().ClearConstexprSpec();
@@ -54,7 +57,8 @@ INTERCEPT("_ZN5clang4Sema24ActOnCXXMemberDeclaratorEPNS_5ScopeENS_15AccessSpecif
 }
 
 // The last thing that the parser asks before it puts off the body of the member that it has just declared.
-INTERCEPT("_ZN5clang4Sema42IsInsideALocalClassWithinATemplateFunctionEv", bool, mustParseMember, (Sema & sema)) {
+INTERCEPT("_ZN5clang4Sema42IsInsideALocalClassWithinATemplateFunctionEv", bool, mustParseMember, (Sema & sema),
+          (sema)) {
   const Decl *member = nullptr;
   for (const Decl *each : sema.CurContext->decls())
     if (!each->isImplicit())

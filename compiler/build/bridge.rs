@@ -17,6 +17,10 @@ pub fn build(llvm: &Llvm, out: &Path) {
         println!("cargo::rustc-link-arg={}", path.display());
     };
 
+    // Where clang's own `stddef.h` and its kin are, which HIP source may include.
+    let resources = tools::run(llvm.program("clang++", "clang-22").arg("-print-resource-dir"));
+    println!("cargo::rustc-env=REDRTC_CLANG_RESOURCES={}", resources.trim());
+
     println!("cargo::rustc-link-arg=-Wl,--start-group");
     for name in CLANG_LIBRARIES.split_whitespace() {
         link(&format!("libclang{name}.a"), "libclang-22-dev");

@@ -1,5 +1,7 @@
 //! The pipeline from a program's source to its image.
 
+use redrtc::options::HipOptions;
+use redrtc::target::Target;
 use redrtc::worker::protocol::{CompileRequest, Failure, Output, Variable};
 
 use crate::backend::unit::Settings;
@@ -24,20 +26,52 @@ pub fn run(request: &CompileRequest, log: &mut Log) -> Result<Output, Failure> {
     let variables = host_visible_variables(&module);
 
     retarget::run(&module, options);
+    Ok(Output { image: image(module, request, target, &dump, log)?, lowered_names, variables })
+}
+
+pub fn run_hip(request: &CompileRequest, hip: &HipOptions, log: &mut Log) -> Result<Output, Failure> {
+    let CompileRequest { options, target, folders, .. } = request;
+    let target = &Target { wave_size: if hip.wide_waves { 64 } else { target.wave_size }, ..target.clone() };
+    let dump = Dump::new(folders.dump.as_deref());
+    dump.write("hip", || &request.source.text);
+    dump.write("options", || format!("{target:#?}\n{options:#?}\n{hip:#?}\n"));
+
+    let context = Context::new();
+    let frontend::Translation { module, lowered_names } = frontend::hip::compile(&context, request, hip, target, log)?;
+    if options.code.syntax_only {
+        return Ok(Output { lowered_names, ..Output::default() });
+    }
+    let variables = host_visible_variables(&module);
+
+    retarget::identity::run(&module);
+    retarget::variadic::run_on_printf(&module);
+    backend::unit::record_gpu(&module, Some(&target.processor), Some(target.wave_size));
+    backend::keep_lockstep(&module);
+    Ok(Output { image: image(module, request, target, &dump, log)?, lowered_names, variables })
+}
+
+/// Makes a unit of AMDGPU IR, and unless it is relocatable, a code object of that.
+fn image(
+    module: Module,
+    request: &CompileRequest,
+    target: &Target,
+    dump: &Dump,
+    log: &mut Log,
+) -> Result<Vec<u8>, Failure> {
+    let CompileRequest { options, folders, .. } = request;
     libraries::link_own(&module).map_err(|error| log.fail(Failure::Internal, &error))?;
     Settings::from(options).record(&module);
     dump.write("generic.ll", || module.to_string());
     module.verify().map_err(|error| log.fail(Failure::Internal, &error))?;
 
-    let image = if options.code.relocatable {
-        module.to_bitcode()
-    } else {
-        backend::code_object(module, Build { target, folders, dump: &dump, log })?
-    };
-    if options.code.report_resources && !options.code.relocatable {
+    if options.code.relocatable {
+        return Ok(module.to_bitcode());
+    }
+    let image = backend::code_object(module, Build { target, folders, dump, log })?;
+    if options.code.report_resources {
         backend::resources::report(&image, target, log)?;
     }
-    Ok(Output { image, lowered_names, variables })
+    Ok(image)
 }
 
 fn host_visible_variables(module: &Module) -> Vec<Variable> {

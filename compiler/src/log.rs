@@ -88,6 +88,11 @@ impl Log {
         self.text
     }
 
+    /// Adds lines in another compiler's shape, which count as no error.
+    pub fn quote(&mut self, lines: &str) {
+        self.text += lines;
+    }
+
     /// Whether a message fails the compile.
     pub fn has_errors(&self) -> bool {
         self.errors > 0 || self.terminated

@@ -1,5 +1,6 @@
 //! What every C library of ours shares: knowing which one it is, the panic boundary, tracing and pointer checks.
 
+pub(crate) mod handles;
 pub(crate) mod system;
 
 use std::ffi::{CStr, c_char};
@@ -46,7 +47,7 @@ pub(crate) fn entry<C: Code>(name: &str, body: impl FnOnce(&'static Name) -> Res
     let traced = || {
         let function = FUNCTIONS.get(name)?;
         let code = body(function).err().unwrap_or(C::SUCCESS);
-        match function.hip {
+        match function.hip.filter(|&hip| hip != name) {
             Some(hip) => trace(format_args!("{name} ({hip}) = {code:?}")),
             None => trace(format_args!("{name} = {code:?}")),
         }

@@ -69,7 +69,8 @@ impl Library {
     pub fn symbols(&self) -> Vec<String> {
         let driver = DRIVER_FUNCTIONS.rows.iter().filter(|function| function.name.starts_with(self.prefix));
         let driver = driver.flat_map(|function| (1..=function.versions.len()).flat_map(|n| function.symbols(n)));
-        self.exports().map(|function| function.name.into()).chain(driver).collect()
+        let hip = FUNCTIONS.rows.iter().filter_map(|function| function.hip).filter(|hip| hip.starts_with(self.prefix));
+        self.exports().map(|function| function.name).chain(hip).map(String::from).chain(driver).collect()
     }
 
     /// Whether its release has this name. It stands in for a late release, so the major version decides.

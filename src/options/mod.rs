@@ -1,11 +1,13 @@
 //! What the options of a compile ask for, in typed form.
 
+mod hip;
 mod parse;
 
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+pub use hip::HipOptions;
 pub use parse::OptionError;
 
 /// All options of a compile.

@@ -44,7 +44,7 @@ impl Options {
         }
     }
 
-    fn set_switch(&mut self, name: &str) -> Option<()> {
+    pub(super) fn set_switch(&mut self, name: &str) -> Option<()> {
         let Self { source, diagnostics, float, code } = self;
         if let Some(feature) = name.strip_prefix("-f") {
             let (feature, on) = feature.strip_prefix("no-").map_or((feature, true), |feature| (feature, false));

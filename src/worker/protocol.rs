@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::linker::LinkOptions;
-use crate::options::Options;
+use crate::options::{HipOptions, Options};
 use crate::target::Target;
 
 /// Work for the worker.
@@ -18,6 +18,8 @@ pub enum Request {
     Compile(CompileRequest),
     /// Build one code object from generic bitcode.
     Link(LinkRequest),
+    /// Compile one program as HIP.
+    CompileHip(CompileRequest, HipOptions),
 }
 
 /// A named piece of source. Its text need not be UTF-8.

@@ -1,7 +1,7 @@
 //! Links the functions that a program needs from device libraries.
 //!
-//! Our own library goes into the generic bitcode, so that its names are no part of that stored format. ROCm's math
-//! library is linked when a code object is built.
+//! Our own library goes into the generic bitcode, so that its names are no part of that stored format. ROCm's
+//! libraries (ocml for math, ockl for the rest of HIP) are linked when a code object is built.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -9,10 +9,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use crate::llvm::{Context, Linkage, Module, Place};
+use crate::retarget::unsupported;
 
 /// The symbols and the bitcode of each file in device/.
 const OWN: &[(&[&str], &[u8])] = include!(concat!(env!("OUT_DIR"), "/device_library.rs"));
 const EMBEDDED_OCML: &[u8] = include_bytes!(concat!(env!("REDRTC_EMBEDDED_BITCODE"), "/ocml.bc"));
+const EMBEDDED_OCKL: &[u8] = include_bytes!(concat!(env!("REDRTC_EMBEDDED_BITCODE"), "/ockl.bc"));
 
 fn undefined(module: &Module) -> Vec<String> {
     let globals = module.functions().into_iter().chain(module.variables());
@@ -30,16 +32,39 @@ pub fn link_own(module: &Module) -> Result<(), String> {
 }
 
 pub fn link_rocm(module: &Module, rocm: Option<&Path>) -> Result<(), String> {
-    if !undefined(module).iter().any(|name| name.starts_with("__ocml_")) {
-        return Ok(());
+    // Each may call the other.
+    for (name, embedded) in [("ockl", EMBEDDED_OCKL), ("ocml", EMBEDDED_OCML), ("ockl", EMBEDDED_OCKL)] {
+        let prefix = format!("__{name}_");
+        if !undefined(module).iter().any(|symbol| symbol.starts_with(&prefix)) {
+            continue;
+        }
+        let installed = installed(module.context(), rocm, name).and_then(Result::ok);
+        let library = installed.map_or_else(|| Module::from_bitcode_lazily(module.context(), embedded), Ok)?;
+        if name == "ockl" {
+            refuse_old_heap(module, &library);
+            super::keep_lockstep(&library);
+        }
+        link_needed(module, library)?;
     }
-    let installed = installed_ocml(module.context(), rocm).and_then(Result::ok);
-    link_needed(module, installed.map_or_else(|| Module::from_bitcode_lazily(module.context(), EMBEDDED_OCML), Ok)?)
+    Ok(())
+}
+
+/// The runtime lays the heap out for its own release's library, and one without `__ockl_dm_init_v1` is too old for it.
+fn refuse_old_heap(module: &Module, ockl: &Module) {
+    let allocate = module.function("__ockl_dm_alloc").filter(|function| function.is_declaration());
+    if let Some(allocate) = allocate.filter(|_| ockl.function("__ockl_dm_init_v1").is_none()) {
+        let why = "malloc and new in HIP code need amdgcn/bitcode/ockl.bc of the installed ROCm";
+        allocate.set_name(&format!("{}{why}", unsupported::PREFIX));
+    }
 }
 
 /// ROCm's math library, if it has one, or why our LLVM cannot read it.
 pub fn installed_ocml<'c>(context: &'c Context, rocm: Option<&Path>) -> Option<Result<Module<'c>, String>> {
-    Some(Module::from_bitcode_lazily(context, read_once(rocm?.join("amdgcn/bitcode/ocml.bc"))?))
+    installed(context, rocm, "ocml")
+}
+
+fn installed<'c>(context: &'c Context, rocm: Option<&Path>, name: &str) -> Option<Result<Module<'c>, String>> {
+    Some(Module::from_bitcode_lazily(context, read_once(rocm?.join(format!("amdgcn/bitcode/{name}.bc")))?))
 }
 
 fn read_once(path: PathBuf) -> Option<&'static [u8]> {

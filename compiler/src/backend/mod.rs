@@ -19,6 +19,7 @@ use crate::llvm::{Machine, Module, lld};
 use crate::log::Log;
 pub use bind::is_host_visible;
 use unit::Settings;
+pub use waiting::keep_lockstep;
 
 /// The attribute of a kernel that limits the registers of a thread.
 pub const MAX_REGISTERS: &str = "redrtc-max-registers";

@@ -22,14 +22,18 @@ const STATIC_TLS_BYTES: usize = 32 << 10;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// Also replace AMD's libhiprtc
+    #[arg(long)]
+    hiprtc: bool,
     /// The program and its arguments
     #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM")]
     command: Vec<OsString>,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
+    let folders: &[&str] = if arguments.hiprtc { &["lib", "lib/hiprtc"] } else { &["lib"] };
     let (program, arguments) = arguments.command.split_first().ok_or("no program is named")?;
-    let error = Command::new(program).args(arguments).envs(environment(&installation()?, &["lib"])?).exec();
+    let error = Command::new(program).args(arguments).envs(environment(&installation()?, folders)?).exec();
     eprintln!("redrtc: cannot run {}: {error}", program.display());
     // The statuses that shells give.
     process::exit(if error.kind() == ErrorKind::NotFound { 127 } else { 126 })

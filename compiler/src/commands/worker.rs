@@ -26,6 +26,10 @@ fn answer(request: &Request) -> Response {
             let outcome = compile::run(request, &mut log);
             Response { log: log.finish(&request.source.name), outcome }
         }
+        Request::CompileHip(request, hip) => {
+            let outcome = compile::run_hip(request, hip, &mut log);
+            Response { log: log.finish(&request.source.name), outcome }
+        }
         Request::Link(request) => {
             let outcome = link::run(request, &mut log);
             let names: Vec<&str> = request.inputs.iter().map(|input| input.name.as_str()).collect();

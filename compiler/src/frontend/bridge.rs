@@ -16,10 +16,18 @@ use crate::log::{Excerpt, Log};
 /// One run of clang.
 pub struct Job<'a> {
     pub arguments: Vec<OsString>,
-    /// Makes the text that is read before the source, given clang's own.
-    pub predefines: &'a dyn Fn(&str) -> String,
+    pub dialect: Dialect<'a>,
     pub options: &'a Options,
     pub files: Files<'a>,
+}
+
+/// How clang reads the source.
+#[derive(Clone, Copy)]
+pub enum Dialect<'a> {
+    /// As NVRTC does. The function makes the text that is read before the source, given clang's own.
+    Nvrtc(&'a dyn Fn(&str) -> String),
+    /// As HIP, with the arguments of clang's driver, and messages in clang's shape.
+    Hip,
 }
 
 /// How grave a diagnostic is to clang.
@@ -91,6 +99,7 @@ impl Job<'_> {
             headers.iter().map(|(name, path)| [name.as_bytes().into(), path.as_bytes().into()]).collect();
         let rules = diagnostics::rules(self.options);
         let options = self.options;
+        let run = if matches!(self.dialect, Dialect::Hip) { redrtc_run_hip } else { redrtc_run_clang };
         let mut host =
             Host { reporter: Reporter::new(options, log), job: self, predefines: String::new(), delivered: Vec::new() };
         let raw = RawJob {
@@ -109,7 +118,7 @@ impl Job<'_> {
             restart,
         };
         // SAFETY: all that the job points to outlives the call, and the bridge keeps none of it.
-        let module = unsafe { redrtc_run_clang(&raw) };
+        let module = unsafe { run(&raw) };
         (module, host.delivered)
     }
 }
@@ -183,6 +192,7 @@ struct RawJob<'h, 'a> {
 #[allow(improper_ctypes, reason = "the host is opaque to the bridge")]
 unsafe extern "C" {
     fn redrtc_run_clang(job: &RawJob) -> LLVMModuleRef;
+    fn redrtc_run_hip(job: &RawJob) -> LLVMModuleRef;
 }
 
 /// What the callbacks work on.
@@ -203,11 +213,16 @@ extern "C" fn find(host: &mut Host, path: LentText, entry: &mut RawEntry) {
 }
 
 extern "C" fn predefine(host: &mut Host, clangs: LentText, ours: &mut Text) {
-    host.predefines = (host.job.predefines)(&clangs.text());
+    if let Dialect::Nvrtc(predefines) = host.job.dialect {
+        host.predefines = predefines(&clangs.text());
+    }
     *ours = host.predefines.as_bytes().into();
 }
 
 extern "C" fn report(host: &mut Host, raw: &RawMessage) {
+    if let Dialect::Hip = host.job.dialect {
+        return host.reporter.quote(&raw.text.text(), &host.job.files);
+    }
     let message = Message {
         level: raw.level,
         number: raw.number,

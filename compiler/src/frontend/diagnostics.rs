@@ -146,6 +146,11 @@ impl<'a> Reporter<'a> {
         self.log.add(kind, location.as_ref(), &text, excerpt);
     }
 
+    /// Adds messages that clang has laid out itself.
+    pub fn quote(&mut self, text: &str, files: &Files) {
+        self.log.quote(&files.prefixes().fold(text.to_owned(), |text, (prefix, shown)| text.replace(&prefix, shown)));
+    }
+
     /// `None` leaves the message out.
     fn kind_of(&mut self, message: &Message) -> Option<Kind> {
         let wanted = &self.options.diagnostics;

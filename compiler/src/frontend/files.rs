@@ -20,6 +20,8 @@ use super::prelude::{self, Precompiled};
 pub const PRELUDE_FOLDER: &str = "/<prelude>/";
 /// The precompiled prelude.
 pub const PRECOMPILED: &str = "/<prelude>/precompiled";
+/// ROCm's built-in header.
+pub const HIP_HEADER: &str = "/<prelude>/hiprtc_runtime.h";
 /// A folder of all in-memory headers, for `__has_include`.
 pub const IN_MEMORY: &str = "/<memory>";
 /// The file that NVRTC reports name expressions in.
@@ -52,6 +54,8 @@ pub struct Files<'a> {
     texts: Vec<Named<'a>>,
     header_count: usize,
     precompiled: Option<&'a Precompiled>,
+    /// With a NUL at its end.
+    hip_header: Option<&'a [u8]>,
     /// What relative paths start from; `None` hides the disk.
     working: Option<&'a Path>,
     search_source_folder: bool,
@@ -67,20 +71,42 @@ impl<'a> Files<'a> {
 
     /// The files of a program.
     pub fn of_program(request: &'a CompileRequest, precompiled: &'a Precompiled) -> Self {
+        let pragma = |_, expression: &str| format!("#pragma nv_mangled_name {expression}");
+        Self { precompiled: Some(precompiled), ..Self::of_sources(request, pragma) }
+    }
+
+    /// The files of a HIP program. bridge/hip.cpp reads the variables that hold its name expressions.
+    pub fn of_hip(request: &'a CompileRequest, header: Option<(&'a [u8], &'a Precompiled)>) -> Self {
+        let variable = |index, expression: &str| {
+            let named = expression.trim_start().trim_start_matches('&');
+            format!(
+                "#pragma clang diagnostic ignored \"-Weverything\"\n#line 1\n\
+                 extern \"C\" {{ __attribute__((device)) void *__redrtc_name_{index} = (void *)&{named}\n; }}"
+            )
+        };
+        let (hip_header, precompiled) = header.unzip();
+        Self { hip_header, precompiled, ..Self::of_sources(request, variable) }
+    }
+
+    /// ROCm's built-in header, the disk and an empty source.
+    pub fn of_hip_header(header: &'a [u8]) -> Self {
+        Self { hip_header: Some(header), working: Some(Path::new("/")), ..Self::of_prelude() }
+    }
+
+    fn of_sources(request: &'a CompileRequest, ask_for_name: fn(usize, &str) -> String) -> Self {
         let sources = [&request.source].into_iter().chain(&request.headers);
         let mut texts: Vec<_> = sources.map(|file| Named { name: &file.name, text: file.text.clone() }).collect();
         // Each expression has a file to itself, so that no comment or bracket in one reaches the next.
-        for expression in &request.name_expressions {
+        for (index, expression) in request.name_expressions.iter().enumerate() {
             let include = format!("\n\n#include \"/<{}>/{NAME_MAP}\"\n", texts.len());
             texts[0].text.extend(include.bytes());
-            let text = format!("\n#pragma nv_mangled_name {}\n\n", one_line(expression)).into_bytes();
+            let text = format!("\n{}\n\n", ask_for_name(index, &one_line(expression))).into_bytes();
             texts.push(Named { name: NAME_MAP, text });
         }
         texts.iter_mut().for_each(|named| named.text.push(0));
         Self {
             texts,
             header_count: request.headers.len(),
-            precompiled: Some(precompiled),
             working: Some(&request.folders.working),
             search_source_folder: request.options.source.search_source_folder,
             ..Self::default()
@@ -133,6 +159,9 @@ impl<'a> Files<'a> {
         }
         if let Some(precompiled) = self.precompiled.filter(|_| path == PRECOMPILED.as_bytes()) {
             return Entry::File([PRELUDE_DEVICE, u64::MAX], precompiled.terminated_bytes());
+        }
+        if let Some(header) = self.hip_header.filter(|_| path == HIP_HEADER.as_bytes()) {
+            return Entry::File([PRELUDE_DEVICE, u64::MAX - 1], header);
         }
         let file = match self.index_of(folder) {
             Some(index) if index > 0 || self.search_source_folder => self.on_disk(rest),

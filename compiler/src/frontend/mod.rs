@@ -4,12 +4,13 @@ mod arguments;
 mod bridge;
 mod diagnostics;
 mod files;
+pub mod hip;
 mod macros;
 mod prelude;
 
 use redrtc::worker::protocol::{CompileRequest, Failure};
 
-use self::bridge::Job;
+use self::bridge::{Dialect, Job};
 use self::files::Files;
 use crate::llvm::{Context, Module};
 use crate::log::Log;
@@ -28,7 +29,7 @@ pub fn compile<'c>(context: &'c Context, request: &CompileRequest, log: &mut Log
     let files = Files::of_program(request, &prelude);
     let job = Job {
         arguments: arguments::for_program(request, &files),
-        predefines: &|_| macros::for_program(options),
+        dialect: Dialect::Nvrtc(&|_| macros::for_program(options)),
         options,
         files,
     };

@@ -1,5 +1,6 @@
 //! Precompiles the prelude once for each set of options that affects it, and keeps it in memory and on disk.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
@@ -11,7 +12,7 @@ use blake3::{Hash, Hasher};
 use redrtc::options::Options;
 use redrtc::worker::protocol::Failure;
 
-use super::bridge::Job;
+use super::bridge::{Dialect, Job};
 use super::files::Files;
 use super::{arguments, macros};
 use crate::log::Log;
@@ -48,19 +49,35 @@ impl Precompiled {
 
 /// The prelude for these options.
 pub fn precompiled(options: &Options, cache: Option<&Path>, log: &mut Log) -> Result<Arc<Precompiled>, Failure> {
+    let mut arguments = arguments::for_language(options);
+    let key = key(&arguments, macros::for_prelude(options, "").as_bytes());
+    cached(key, cache, || {
+        let files = Files::of_prelude();
+        arguments.push(files.main_path().into());
+        let dialect = Dialect::Nvrtc(&|clangs| macros::for_prelude(options, clangs));
+        Job { arguments, dialect, options: &Options::default(), files }.precompile(log).ok_or(Failure::Internal)
+    })
+}
+
+/// The precompiled header with this key, from memory, from the disk or from `build`.
+pub fn cached(
+    key: Hash,
+    cache: Option<&Path>,
+    build: impl FnOnce() -> Result<Vec<u8>, Failure>,
+) -> Result<Arc<Precompiled>, Failure> {
     static RECENT: Mutex<Vec<(Hash, Arc<Precompiled>)>> = Mutex::new(Vec::new());
     let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
-    let key = key(options);
     let prelude = match recent.iter().position(|(known, _)| *known == key) {
         Some(index) => recent.remove(index).1,
-        None => Arc::new(load_or_build(options, &key, cache, log)?),
+        None => Arc::new(load_or_build(&key, cache, build)?),
     };
     recent.insert(0, (key, Arc::clone(&prelude)));
     recent.truncate(KEPT_IN_MEMORY);
     Ok(prelude)
 }
 
-fn key(options: &Options) -> Hash {
+/// Tells apart what this build of redrtc makes of clang's arguments and of some more input.
+pub fn key(arguments: &[OsString], input: &[u8]) -> Hash {
     static BUILD: LazyLock<Hasher> = LazyLock::new(|| {
         let mut hasher = Hasher::new();
         for (name, text) in HEADERS {
@@ -72,28 +89,23 @@ fn key(options: &Options) -> Hash {
         hasher
     });
     let mut hasher = BUILD.clone();
-    for argument in arguments::for_language(options) {
-        hasher.update(argument.as_bytes());
+    for argument in arguments {
+        hasher.update(argument.as_bytes()).update(&[0]);
     }
-    hasher.update(macros::for_prelude(options, "").as_bytes()).finalize()
+    hasher.update(input).finalize()
 }
 
-fn load_or_build(options: &Options, key: &Hash, cache: Option<&Path>, log: &mut Log) -> Result<Precompiled, Failure> {
+fn load_or_build(
+    key: &Hash,
+    cache: Option<&Path>,
+    build: impl FnOnce() -> Result<Vec<u8>, Failure>,
+) -> Result<Precompiled, Failure> {
     let folder = cache.map(|cache| cache.join("preludes"));
     let name = format!("{key}.pch");
     if let Some(stored) = folder.as_ref().and_then(|folder| Precompiled::load(&folder.join(&name), key)) {
         return Ok(stored);
     }
-    let files = Files::of_prelude();
-    let mut arguments = arguments::for_language(options);
-    arguments.push(files.main_path().into());
-    let job = Job {
-        arguments,
-        predefines: &|clangs| macros::for_prelude(options, clangs),
-        options: &Options::default(),
-        files,
-    };
-    let prelude = Precompiled::new(job.precompile(log).ok_or(Failure::Internal)?, key);
+    let prelude = Precompiled::new(build()?, key);
     if let Some(folder) = folder {
         // Without the file, the next worker is only slower.
         _ = store(&folder, &name, &prelude);

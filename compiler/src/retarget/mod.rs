@@ -13,7 +13,7 @@ mod math;
 mod nvvm_intrinsics;
 mod traps;
 pub mod unsupported;
-mod variadic;
+pub mod variadic;
 
 use redrtc::options::Options;
 

@@ -20,6 +20,19 @@ pub fn run(module: &Module) {
     }
 }
 
+/// Does the same for `printf` alone.
+pub fn run_on_printf(module: &Module) {
+    let Some(printf) = module.function("printf").filter(|printf| printf.is_declaration()) else { return };
+    printf.calls().into_iter().for_each(|call| pack_arguments(module, call));
+    // A call through a pointer would still pass `...`, so that use stays unresolved.
+    let pointer = module.context().pointer(space::GENERIC);
+    let signature = module.context().int(32).function(&[pointer, pointer]);
+    let vprintf = module.function("vprintf").unwrap_or_else(|| module.add_function("vprintf", signature));
+    for call in printf.calls() {
+        call.set_operand(call.arguments().len() as u32, vprintf);
+    }
+}
+
 fn pack_arguments<'c>(module: &Module<'c>, call: Value<'c>) {
     let (context, builder) = (module.context(), Builder::before(module, call));
     let mut types = call.called_type().parameters();

@@ -1,0 +1,124 @@
+//! Turns HIP into unoptimised IR for one AMD GPU, accepting and reporting what clang does.
+
+mod header;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::Arc;
+
+use redrtc::options::{HipOptions, Macro};
+use redrtc::target::Target;
+use redrtc::worker::protocol::{CompileRequest, Failure};
+
+use self::header::Header;
+use super::Translation;
+use super::bridge::{Dialect, Job};
+use super::files::{self, Files};
+use super::prelude::{self, Precompiled};
+use crate::llvm::Context;
+use crate::log::Log;
+
+/// For clang's driver, ahead of the user's options. The back end must be free to fold link-time constants.
+const ALWAYS: &str = "clang++ -x hip --cuda-device-only --no-default-config -nogpuinc -nogpulib -Qunused-arguments \
+                      -O3 -std=c++17 -fuse-cuid=none -mcode-object-version=5 -fno-color-diagnostics \
+                      -fdebug-compilation-dir=. -Xclang -disable-O0-optnone \
+                      -D__HIPCC_RTC__ -D__HIP_PLATFORM_AMD__";
+
+pub fn compile<'c>(
+    context: &'c Context,
+    request: &CompileRequest,
+    hip: &HipOptions,
+    target: &Target,
+    log: &mut Log,
+) -> Result<Translation<'c>, Failure> {
+    let rocm = request.folders.rocm.as_deref().unwrap_or(Path::new("/"));
+    let header = match Header::of(rocm) {
+        Err(why) if !hip.no_builtin_header => return Err(log.fail(Failure::Compilation, &why)),
+        header => header.ok(),
+    };
+    if !request.options.diagnostics.no_warnings {
+        for option in &hip.left_out {
+            log.quote(&format!("warning: '-mllvm {option}' is ignored\n"));
+        }
+    }
+    let mut arguments = for_language(hip, target, rocm, header.as_deref());
+    let header = header.filter(|_| !hip.no_builtin_header);
+
+    // Most macros mean nothing to the header, and leave one precompiled copy to serve all their values.
+    let (mut early, mut late) = (arguments.clone(), Vec::new());
+    for change in &request.options.source.macros {
+        let (option, text) = match change {
+            Macro::Define(text) => ("-D", text),
+            Macro::Undefine(text) => ("-U", text),
+        };
+        let list = if header.as_ref().is_some_and(|header| header.depends_on(text)) { &mut early } else { &mut late };
+        list.extend([option, text].map(OsString::from));
+    }
+    let precompiled = header.as_ref().map(|header| precompile(header, early, request, log)).transpose()?;
+    let files = Files::of_hip(request, header.as_ref().map(|header| &header.text[..]).zip(precompiled.as_deref()));
+    arguments.extend(late);
+    arguments.extend(for_program(request, hip, &files, precompiled.is_some()).into_iter().map(OsString::from));
+
+    let job = Job { arguments, dialect: Dialect::Hip, options: &request.options, files };
+    let (module, lowered_names) = job.translate(context, log).ok_or(Failure::Compilation)?;
+    if let Some(expression) = request.name_expressions.get(lowered_names.len()) {
+        let why = format!("the name expression \"{expression}\" is no kernel and no variable's address");
+        return Err(log.fail(Failure::Compilation, &why));
+    }
+    Ok(Translation { module, lowered_names })
+}
+
+fn precompile(
+    header: &Header,
+    mut arguments: Vec<OsString>,
+    request: &CompileRequest,
+    log: &mut Log,
+) -> Result<Arc<Precompiled>, Failure> {
+    prelude::cached(prelude::key(&arguments, header.hash.as_bytes()), request.folders.cache.as_deref(), || {
+        let files = Files::of_hip_header(&header.text);
+        arguments.extend(["-w", "-include", files::HIP_HEADER, &files.main_path()].map(OsString::from));
+        let job = Job { arguments, dialect: Dialect::Hip, options: &request.options, files };
+        job.precompile(log).ok_or(Failure::Compilation)
+    })
+}
+
+/// What the precompiled header and the programs that use it must agree on.
+fn for_language(hip: &HipOptions, target: &Target, rocm: &Path, header: Option<&Header>) -> Vec<OsString> {
+    let mut words: Vec<String> = ALWAYS.split_whitespace().map(String::from).collect();
+    words.extend([format!("--offload-arch={target}"), format!("--rocm-path={}", rocm.display())]);
+    words.extend(["-resource-dir", env!("REDRTC_CLANG_RESOURCES")].map(String::from));
+    words.extend(["-idirafter".into(), rocm.join("include").display().to_string()]);
+    // Clang had these until version 22.
+    words.extend(["", "__"].map(|end| format!("-D__AMDGCN_WAVEFRONT_SIZE{end}={}", target.wave_size)));
+    words.extend((target.wave_size == 64).then(|| "-mwavefrontsize64".into()));
+    // Otherwise clang itself turns each call into host calls.
+    words.extend((!hip.hostcall_printf).then(|| "-fno-builtin-printf".into()));
+    if let Some(&Header { version: [major, minor, patch], .. }) = header {
+        words.push(format!("--hip-version={major}.{minor}.{patch}"));
+        let parts = [("MAJOR", major), ("MINOR", minor), ("PATCH", patch)];
+        words.extend(parts.map(|(part, number)| format!("-DHIP_VERSION_{part}={number}")));
+    }
+    words.iter().chain(&hip.language).map(OsString::from).collect()
+}
+
+fn for_program(request: &CompileRequest, hip: &HipOptions, files: &Files, precompiled: bool) -> Vec<String> {
+    let mut inner = Vec::new();
+    if precompiled {
+        inner.extend(["-fno-validate-pch", "-include-pch", files::PRECOMPILED].map(String::from));
+    }
+    if request.options.code.relocatable {
+        // Tells the static kernels and variables of one unit from those of another.
+        let mut unit = blake3::Hasher::new();
+        unit.update(request.source.name.as_bytes()).update(&request.source.text);
+        inner.push(format!(
+            "-cuid={}",
+            unit.update(format!("{:?}", request.options.source.macros).as_bytes()).finalize()
+        ));
+    }
+    for (prefix, shown) in files.prefixes() {
+        inner.extend(["macro", "debug"].map(|kind| format!("-f{kind}-prefix-map={prefix}={shown}")));
+    }
+    let inner = inner.into_iter().flat_map(|word| ["-Xclang".into(), word]);
+    let folders = ["-I", files::IN_MEMORY].map(String::from);
+    inner.chain(folders).chain(hip.program.iter().cloned()).chain([files.main_path()]).collect()
+}
