@@ -1,4 +1,5 @@
-//! Times warm, uncached compiles (create, compile, fetch, destroy) through our libnvrtc, NVIDIA's and AMD's hiprtc.
+//! Times warm, uncached compiles (create, compile, fetch, destroy) through our libnvrtc and libhiprtc, and through
+//! NVIDIA's and AMD's. The two hiprtc libraries read the same source as HIP.
 //!
 //! Each library is measured in a process of its own, which is this program with the library's name as its argument.
 
@@ -35,13 +36,15 @@ struct Peer {
     option: &'static str,
 }
 
-fn peers() -> [Peer; 3] {
+fn peers() -> [Peer; 4] {
     let nvrtc = |name, library| Peer { name, library, prefix: "nvrtc", getter: "GetCUBIN", option: "-arch=sm_80" };
-    let library = paths::package("hip/lib/libhiprtc.so.6");
+    let hiprtc =
+        |name, library| Peer { name, library, prefix: "hiprtc", getter: "GetCode", option: "--offload-arch=gfx1100" };
     [
         nvrtc("redrtc", paths::dist("lib/libnvrtc.so.13")),
         nvrtc("NVRTC", paths::nvidia_nvrtc()),
-        Peer { name: "hiprtc", library, prefix: "hiprtc", getter: "GetCode", option: "--offload-arch=gfx1100" },
+        hiprtc("hiprtc", paths::package("hip/lib/libhiprtc.so.6")),
+        hiprtc("redrtc-hip", paths::dist("lib/hiprtc/libhiprtc.so.6")),
     ]
 }
 
@@ -50,11 +53,14 @@ fn main() -> Result<()> {
     if let Some(peer) = peers.iter().find(|peer| env::args().nth(1).as_deref() == Some(peer.name)) {
         return print_medians(peer);
     }
-    let [ours, nvidia, amd] = peers.each_ref().map(medians);
+    let [ours, nvidia, amd, ours_hip] = peers.each_ref().map(medians);
+    let columns = [ours?, nvidia?, amd?, ours_hip?];
     println!("Medians of {SAMPLES} warm, uncached compiles, in ms\n");
-    println!("| Program | redrtc | NVRTC | hiprtc | hiprtc / redrtc |\n|---|---|---|---|---|");
-    for ((((name, _), ours), nvidia), amd) in PROGRAMS.iter().zip(ours?).zip(nvidia?).zip(amd?) {
-        println!("| {name} | {ours:.1} | {nvidia:.1} | {amd:.1} | {:.1} |", amd / ours);
+    println!("| Program | redrtc | NVRTC | hiprtc | hiprtc / redrtc | redrtc as HIP | hiprtc / redrtc as HIP |");
+    println!("|---|---|---|---|---|---|---|");
+    for (row, (name, _)) in PROGRAMS.iter().enumerate() {
+        let [ours, nvidia, amd, hip] = columns.each_ref().map(|column| column[row]);
+        println!("| {name} | {ours:.1} | {nvidia:.1} | {amd:.1} | {:.1} | {hip:.1} | {:.1} |", amd / ours, amd / hip);
     }
     Ok(())
 }
@@ -63,6 +69,7 @@ fn medians(peer: &Peer) -> Result<Vec<f64>> {
     let output = Command::new(env::current_exe()?)
         .arg(peer.name)
         .env("LD_LIBRARY_PATH", peer.library.with_file_name(""))
+        .env("ROCM_PATH", paths::package("hip"))
         .envs([
             ("REDRTC_ARCH", "gfx1100"),
             ("REDRTC_CACHE", "off"),

@@ -40,7 +40,7 @@ fn the_mapping_page_is_fresh() {
          `mapping/`; `REDRTC_BLESS=1 make test` refreshes it.\n\n\
          ## Libraries\n\n| Soname | Version | Default capability | Capabilities |\n|---|---|---|---|\n",
     );
-    for library in LIBRARIES.rows() {
+    for library in LIBRARIES.rows().iter().filter(|library| library.folder == "lib") {
         let (soname, [major, minor, _], default) = (library.soname, library.version, library.default_capability);
         let capabilities = library.capabilities.iter().map(u32::to_string);
         let capabilities: Vec<_> =

@@ -12,6 +12,7 @@ use std::process::{self, Command};
 use redrtc::mapping::LIBRARIES;
 
 const AUDIT_LIBRARY: &str = "libredrtc-audit.so";
+const PRELOADED_HIPRTC: &str = "libhiprtc.so";
 /// The dynamic loader skips a longer entry of `LD_AUDIT` without a word.
 const LONGEST_AUDIT_PATH: usize = 254;
 
@@ -31,9 +32,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
-    let folders: &[&str] = if arguments.hiprtc { &["lib", "lib/hiprtc"] } else { &["lib"] };
+    let hiprtc = arguments.hiprtc;
+    let folders: &[&str] = if hiprtc { &["lib", "lib/hiprtc"] } else { &["lib"] };
     let (program, arguments) = arguments.command.split_first().ok_or("no program is named")?;
-    let error = Command::new(program).args(arguments).envs(environment(&installation()?, folders)?).exec();
+    let mut command = Command::new(program);
+    command.args(arguments).envs(environment(&installation()?, folders)?);
+    if hiprtc {
+        // AMD's libamdhip64 has hiprtc's functions too, so ours must come first. A path could not have blanks here.
+        let others = inherited("LD_PRELOAD").into_iter().filter(|entry| entry != PRELOADED_HIPRTC);
+        command.env("LD_PRELOAD", list(others.chain([PRELOADED_HIPRTC.into()])));
+    }
+    let error = command.exec();
     eprintln!("redrtc: cannot run {}: {error}", program.display());
     // The statuses that shells give.
     process::exit(if error.kind() == ErrorKind::NotFound { 127 } else { 126 })
