@@ -89,9 +89,9 @@ void discardUnusedBuiltins(llvm::Module &module, const Job &job) {
         function.getCallingConv() != llvm::CallingConv::AMDGPU_KERNEL)
       function.eraseFromParent();
   }
-  for (llvm::GlobalVariable &variable : llvm::make_early_inc_range(module.globals()))
+  for (llvm::GlobalVariable &variable : module.globals())
     if (variable.getName().starts_with("__hip_cuid_"))
-      erase(variable);
+      return erase(variable); // only host code needs it
 }
 
 std::shared_ptr<CompilerInvocation> readArguments(const Job &job, llvm::raw_ostream &log) {

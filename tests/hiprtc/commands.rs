@@ -48,7 +48,11 @@ fn headers_on_disk_are_found() {
 fn only_kernels_that_need_host_calls_ask_for_them() {
     let folder = tempfile::tempdir().unwrap();
     let asks = |body: &str, options: &[&str]| {
-        printed(&mut compile(folder.path(), &format!("__global__ void k(int n) {{ {body}; }}"), options));
+        printed(&mut compile(
+            folder.path(),
+            &format!("#include <assert.h>\n__global__ void k(int n) {{ {body}; }}"),
+            options,
+        ));
         String::from_utf8_lossy(&fs::read(folder.path().join("k.co")).unwrap()).contains("hidden_hostcall_buffer")
     };
     assert!(!asks("printf(\"%d\", n + threadIdx.x)", &[]));
