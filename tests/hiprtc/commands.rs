@@ -44,6 +44,36 @@ fn headers_on_disk_are_found() {
     assert!(fs::read(folder.path().join("k.co")).unwrap().starts_with(b"\x7fELF"));
 }
 
+#[test]
+fn only_kernels_that_need_host_calls_ask_for_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let asks = |body: &str, options: &[&str]| {
+        printed(&mut compile(
+            folder.path(),
+            &format!("#include <assert.h>\n__global__ void k(int n) {{ {body}; }}"),
+            options,
+        ));
+        String::from_utf8_lossy(&fs::read(folder.path().join("k.co")).unwrap()).contains("hidden_hostcall_buffer")
+    };
+    assert!(!asks("printf(\"%d\", n + threadIdx.x)", &[]));
+    assert!(asks("printf(\"%d\", n)", &["-mprintf-kind=hostcall"]));
+    assert!(asks("assert(n)", &[]));
+}
+
+#[test]
+fn bitcode_links_for_its_own_gpu_only() {
+    let folder = tempfile::tempdir().unwrap();
+    printed(&mut compile(folder.path(), KERNEL, &["-fgpu-rdc"]));
+    let link = |gpu| {
+        let mut redrtc = command(paths::dist("bin/redrtc"));
+        redrtc.current_dir(&folder).args(["link", "--arch", gpu, "-o", "k.co", "k.bc"]);
+        redrtc
+    };
+    printed(&mut link("gfx1100"));
+    let log = complaint(&mut link("gfx1101"));
+    assert!(log.contains("gfx1100") && log.contains("gfx1101"), "{log}");
+}
+
 /// AMD's libamdhip64 has the same functions, so the client may be bound to either library.
 #[test]
 fn run_replaces_amd_s_library_only_on_request() {

@@ -12,13 +12,24 @@ mod pauses;
 mod polling;
 mod scheduler;
 
-use crate::llvm::{Machine, Module};
+use crate::llvm::{Attribute, Machine, Module, Place};
 use flow::Flow;
+
+const LOCKSTEP: &str = "redrtc-lockstep";
+
+/// Exempts the functions of a module that was written for AMD's waves, and may count on their lanes staying together.
+pub fn keep_lockstep(module: &Module) {
+    for function in module.functions().into_iter().filter(|function| !function.is_declaration()) {
+        function.add_attribute(Place::Function, Attribute::Text(LOCKSTEP, ""));
+    }
+}
 
 pub fn run(module: &Module, machine: &Machine, wave_size: u32) {
     let mut changed = false;
     for function in module.functions() {
-        if !function.instructions().into_iter().any(polling::observes_others) {
+        if function.has_attribute(Place::Function, LOCKSTEP)
+            || !function.instructions().into_iter().any(polling::observes_others)
+        {
             continue;
         }
         let Some(flow) = Flow::of(function) else { continue };
