@@ -1,5 +1,6 @@
 //! The functions that create and compile a program.
 
+use std::collections::BTreeMap;
 use std::ffi::{CStr, c_char, c_int};
 
 use super::{give, hiprtcResult};
@@ -54,8 +55,13 @@ pub unsafe extern "C" fn hiprtcCreateProgram(
         };
         let name = filled(name).unwrap_or(c"CompileSource");
         let mut core = Program::hip(&name.to_string_lossy(), filled(source)?.to_bytes());
+        // Of two headers with one name, the later counts.
+        let mut named = BTreeMap::new();
         for (name, text) in header_names.into_iter().zip(headers) {
-            core.add_header(&filled(Some(name))?.to_string_lossy(), filled(Some(text))?.to_bytes())?;
+            named.insert(filled(Some(name))?.to_string_lossy(), filled(Some(text))?);
+        }
+        for (name, text) in named {
+            core.add_header(&name, text.to_bytes())?;
         }
         // SAFETY: the API's contract.
         unsafe { give(program, &[PROGRAMS.insert(_hiprtcProgram { program: core, log: String::new() })]) }

@@ -122,12 +122,13 @@ static void compiles(void) {
   try("headers", "#include <a/outer.h>\nstatic_assert(FROM_HEADER == 7, \"\");" KERNEL, LIST(ARCH), "error");
   try("no leniency", "__global__ void k(int *p) { *p = p > 0; }", LIST(ARCH), "ordered comparison");
   try("macros",
-      "static_assert(A == 2 && B == 1 && warpSize == 64 && __HIP_DEVICE_COMPILE__ && __gfx942__, \"\");\n"
+      "static_assert(TWO == 2 && ONE == 1 && warpSize == 64 && __HIP_DEVICE_COMPILE__ && __gfx942__, \"\");\n"
       "static_assert(HIP_VERSION_MAJOR == 6 && HIP_VERSION_MINOR == 3 && HIP_VERSION_PATCH == 42134, \"\");\n"
-      "#if defined C || defined __CUDA_ARCH__ || !defined __HIPCC_RTC__ || !defined __HIP_PLATFORM_AMD__\n"
+      "#if defined GONE || defined __CUDA_ARCH__ || !defined __HIPCC_RTC__ || !defined __HIP_PLATFORM_AMD__\n"
       "#error\n#endif\n" KERNEL,
-      LIST("--offload-arch=gfx942:xnack-", "-DA=2", "-D", "B", "-DC", "-UC"), "error");
-  try("standard", "static_assert(__cplusplus == 201703, \"\");" KERNEL, LIST(ARCH), "error");
+      LIST("--offload-arch=gfx942:xnack-", "-DTWO=2", "-D", "ONE", "-DGONE", "-UGONE"), "error");
+  try("short macro", KERNEL, LIST(ARCH, "-DB=1"), "error");
+  try("standard", "static_assert(__cplusplus == 201402, \"\");" KERNEL, LIST(ARCH), "error");
   try("header macro", "__global__ void k(int *p) { *p = __any_sync(1ull, *p); }",
       LIST(ARCH, "-DHIP_ENABLE_WARP_SYNC_BUILTINS"), "error");
   try("usual options", "static_assert(__cplusplus > 201703 && __FAST_MATH__ && warpSize == 64, \"\");" KERNEL,
@@ -137,7 +138,6 @@ static void compiles(void) {
       "error");
   try("unknown option", KERNEL, LIST(ARCH, "--bogus"), "--bogus");
   try("unknown feature", KERNEL, LIST(ARCH, "-fbogus"), "-fbogus");
-  try("unknown target", KERNEL, LIST("--offload-arch=gfx1"), "gfx1");
   try("no target", KERNEL, LIST("-O2"), "error");
   try("option for LLVM", KERNEL, LIST(ARCH, "-mllvm", "-amdgpu-early-inline-all=true"), "ignored");
 
@@ -162,6 +162,7 @@ static void bad_handles(void) {
     printf("%d %d %d\n", hiprtcAddNameExpression(p, "k"), hiprtcGetLoweredName(p, "k", &name), hiprtcDestroyProgram(&p));
   }
   printf("%d %d\n", hiprtcCompileProgram(live, 1, NULL), hiprtcCreateProgram(&live, NULL, NULL, 0, NULL, NULL));
+  try("unknown target", KERNEL, LIST("--offload-arch=gfx1"), "gfx1");
 }
 
 int main(int count, char **words) {

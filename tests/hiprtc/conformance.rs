@@ -31,11 +31,13 @@ fn a_client_sees_what_it_sees_on_amd_s_library() {
 }
 
 #[test]
-fn null_stale_and_foreign_handles_are_errors() {
+fn bad_handles_and_unknown_targets_are_errors() {
     let folder = tempfile::tempdir().unwrap();
     let program = build("conformance.c", &[ours().join("libhiprtc.so")], folder.path());
     let outputs = format!("outputs: 4{}", " [4 4 untouched exact=1 found=0]".repeat(3));
-    let expected = format!("{outputs}\n4 4 0\n{outputs}\n4 4 4\n{outputs}\n4 4 4\n3 3\n");
+    let target =
+        "unknown target: 6 [0 0 empty exact=1 found=0] [4 4 untouched exact=1 found=0] [0 0 some exact=1 found=1]";
+    let expected = format!("{outputs}\n4 4 0\n{outputs}\n4 4 4\n{outputs}\n4 4 4\n3 3\n{target}\n");
     assert_eq!(printed(command(program).arg("handles").env("LD_LIBRARY_PATH", ours())), expected);
 }
 

@@ -22,7 +22,7 @@ use crate::log::Log;
 const ALWAYS: &str = "clang++ -x hip --cuda-device-only --no-default-config -nogpuinc -nogpulib -Qunused-arguments \
                       -O3 -std=c++17 -fuse-cuid=none -mcode-object-version=5 -fno-color-diagnostics \
                       -fdebug-compilation-dir=. -Xclang -disable-O0-optnone \
-                      -D__HIPCC_RTC__ -D__HIP_PLATFORM_AMD__";
+                      -D__HIPCC_RTC__";
 
 pub fn compile<'c>(
     context: &'c Context,
@@ -94,6 +94,8 @@ fn for_language(hip: &HipOptions, target: &Target, rocm: &Path, header: Option<&
     // Otherwise clang itself turns each call into host calls.
     words.extend((!hip.hostcall_printf).then(|| "-fno-builtin-printf".into()));
     if let Some(&Header { version: [major, minor, patch], .. }) = header {
+        // As the hiprtc of those releases does.
+        words.extend(((major, minor) <= (6, 3)).then(|| "-std=c++14".into()));
         words.push(format!("--hip-version={major}.{minor}.{patch}"));
         let parts = [("MAJOR", major), ("MINOR", minor), ("PATCH", patch)];
         words.extend(parts.map(|(part, number)| format!("-DHIP_VERSION_{part}={number}")));
