@@ -120,6 +120,7 @@ static void compiles(void) {
   try("warning as error", "__global__ void k() { int u; }", LIST(ARCH, "-Wall", "-Werror"), "error: unused");
   try("undefined", "__device__ int gone(); __global__ void k(int *p) { *p = gone(); }", LIST(ARCH), "gone");
   try("headers", "#include <a/outer.h>\nstatic_assert(FROM_HEADER == 7, \"\");" KERNEL, LIST(ARCH), "error");
+  try("built-in header", "#include \"hiprtc_runtime.h\"\n" KERNEL, LIST(ARCH), "error");
   try("no leniency", "__global__ void k(int *p) { *p = p > 0; }", LIST(ARCH), "ordered comparison");
   try("macros",
       "static_assert(TWO == 2 && ONE == 1 && warpSize == 64 && __HIP_DEVICE_COMPILE__ && __gfx942__, \"\");\n"

@@ -41,7 +41,7 @@ pub fn link_rocm(module: &Module, rocm: Option<&Path>) -> Result<(), String> {
         let installed = installed(module.context(), rocm, name).and_then(Result::ok);
         let library = installed.map_or_else(|| Module::from_bitcode_lazily(module.context(), embedded), Ok)?;
         if name == "ockl" {
-            refuse_old_heap(module, &library);
+            refuse_old_services(module, &library);
             super::keep_lockstep(&library);
         }
         link_needed(module, library)?;
@@ -49,12 +49,21 @@ pub fn link_rocm(module: &Module, rocm: Option<&Path>) -> Result<(), String> {
     Ok(())
 }
 
-/// The runtime lays the heap out for its own release's library, and one without `__ockl_dm_init_v1` is too old for it.
-fn refuse_old_heap(module: &Module, ockl: &Module) {
-    let allocate = module.function("__ockl_dm_alloc").filter(|function| function.is_declaration());
-    if let Some(allocate) = allocate.filter(|_| ockl.function("__ockl_dm_init_v1").is_none()) {
-        let why = "malloc and new in HIP code need amdgcn/bitcode/ockl.bc of the installed ROCm";
-        allocate.set_name(&format!("{}{why}", unsupported::PREFIX));
+/// The heap and the grid's barrier are shared with the runtime. A library without `__ockl_dm_init_v1` is too old to
+/// agree with it.
+fn refuse_old_services(module: &Module, ockl: &Module) {
+    if ockl.function("__ockl_dm_init_v1").is_some() {
+        return;
+    }
+    for (name, feature) in [
+        ("__ockl_dm_alloc", "malloc or new"),
+        ("__ockl_grid_sync", "a grid's sync"),
+        ("__ockl_multi_grid_sync", "a multi-grid's sync"),
+    ] {
+        if let Some(function) = module.function(name).filter(|function| function.is_declaration()) {
+            let why = "in HIP code needs amdgcn/bitcode/ockl.bc of the installed ROCm";
+            function.set_name(&format!("{}{feature} {why}", unsupported::PREFIX));
+        }
     }
 }
 

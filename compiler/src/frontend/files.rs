@@ -22,6 +22,8 @@ pub const PRELUDE_FOLDER: &str = "/<prelude>/";
 pub const PRECOMPILED: &str = "/<prelude>/precompiled";
 /// ROCm's built-in header.
 pub const HIP_HEADER: &str = "/<prelude>/hiprtc_runtime.h";
+/// An empty file, for a program that includes that header again.
+const INCLUDED_ALREADY: &str = "/<prelude>/included";
 /// A folder of all in-memory headers, for `__has_include`.
 pub const IN_MEMORY: &str = "/<memory>";
 /// The file that NVRTC reports name expressions in.
@@ -120,7 +122,9 @@ impl<'a> Files<'a> {
 
     /// The name and path of each in-memory header.
     pub fn headers(&self) -> Vec<(&'a str, String)> {
-        (1..=self.header_count).map(|index| (self.texts[index].name, self.path_of(index))).collect()
+        let builtin = self.hip_header.map(|_| ("hiprtc_runtime.h", INCLUDED_ALREADY.into()));
+        let own = (1..=self.header_count).map(|index| (self.texts[index].name, self.path_of(index)));
+        builtin.into_iter().chain(own).collect()
     }
 
     /// Each folder that users should not see, and what they see instead.
@@ -162,6 +166,9 @@ impl<'a> Files<'a> {
         }
         if let Some(header) = self.hip_header.filter(|_| path == HIP_HEADER.as_bytes()) {
             return Entry::File([PRELUDE_DEVICE, u64::MAX - 1], header);
+        }
+        if path == INCLUDED_ALREADY.as_bytes() {
+            return Entry::File([PRELUDE_DEVICE, u64::MAX - 2], b"\0");
         }
         let file = match self.index_of(folder) {
             Some(index) if index > 0 || self.search_source_folder => self.on_disk(rest),
