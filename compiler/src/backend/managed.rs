@@ -3,14 +3,12 @@
 
 use redrtc::image::MANAGED_PREFIX;
 
-use super::is_host_visible;
+use super::{MANAGED, is_host_visible};
 use crate::llvm::{Builder, Module, Value, space};
-
-const MARK: &str = "redrtc.managed";
 
 pub fn run(module: &Module) -> Result<(), String> {
     let mut managed = module.variables();
-    managed.retain(|&variable| !variable.is_declaration() && is_host_visible(variable) && variable.is_marked(MARK));
+    managed.retain(|&variable| !variable.is_declaration() && is_host_visible(variable) && variable.is_marked(MANAGED));
     for variable in managed {
         let name = variable.name();
         if let Some(holder) = holder(module, variable) {

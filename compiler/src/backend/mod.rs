@@ -27,6 +27,10 @@ pub const MAX_REGISTERS: &str = "redrtc-max-registers";
 pub const HAS_LAUNCH_BOUNDS: &str = "redrtc-launch-bounds";
 /// The metadata of an undefined symbol that names it and the units that use it.
 pub const REFERRERS: &str = "redrtc.referrers";
+/// The metadata of a `__managed__` variable.
+pub const MANAGED: &str = "redrtc.managed";
+/// The metadata of a variable that the host can look up although other units cannot.
+pub const HOST_VISIBLE: &str = "redrtc.host_visible";
 
 /// Even unoptimised code has its branches on link-time constants folded: the other chip's intrinsics would stop LLVM.
 const UNOPTIMISED: &str = "globalopt,always-inline,function(sroa,sccp,simplifycfg,instsimplify,simplifycfg,adce),\
@@ -48,6 +52,7 @@ pub fn code_object(module: Module, build: Build) -> Result<Vec<u8>, Failure> {
     let generic = module.to_bitcode();
 
     libraries::link_rocm(&module, folders.rocm.as_deref()).map_err(|error| log.fail(Failure::Internal, &error))?;
+    crate::ptx::convention::reconcile(&module);
     managed::run(&module).map_err(|error| log.fail(Failure::Compilation, &error))?;
     bind::run(&module, target, settings);
     let machine = Machine::new(&target.processor, &features(target), settings.optimisation);

@@ -72,6 +72,26 @@ impl Context {
         self.int(64).constant(value)
     }
 
+    /// A structure without padding.
+    pub fn packed_structure<'c>(&'c self, fields: &[Type<'c>]) -> Type<'c> {
+        Type::new(ffi!(LLVMStructTypeInContext(self.raw, Type::raw_list(fields), fields.len() as u32, 1)))
+    }
+
+    /// A constant structure without padding.
+    pub fn packed_constant<'c>(&'c self, fields: &[Value<'c>]) -> Value<'c> {
+        Value::new(ffi!(LLVMConstStructInContext(self.raw, Value::raw_list(fields), fields.len() as u32, 1)))
+    }
+
+    /// A constant array.
+    pub fn bytes(&self, bytes: &[u8]) -> Value<'_> {
+        Value::new(ffi!(LLVMConstStringInContext2(self.raw, bytes.as_ptr().cast(), bytes.len(), 1)))
+    }
+
+    /// The address `bytes` after a constant one.
+    pub fn constant_offset<'c>(&'c self, address: Value<'c>, bytes: u64) -> Value<'c> {
+        Value::new(ffi!(LLVMConstGEP2(self.int(8).raw(), address.raw(), &mut self.i64(bytes).raw(), 1)))
+    }
+
     pub fn metadata_string(&self, text: &str) -> Value<'_> {
         let string = ffi!(LLVMMDStringInContext2(self.raw, text.as_ptr().cast(), text.len()));
         Value::new(ffi!(LLVMMetadataAsValue(self.raw, string)))

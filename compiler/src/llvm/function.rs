@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use llvm_sys::core::*;
 use llvm_sys::prelude::*;
-use llvm_sys::{LLVMAttributeFunctionIndex, LLVMCallConv};
+use llvm_sys::{LLVMAttributeFunctionIndex, LLVMAttributeReturnIndex, LLVMCallConv};
 
 use super::{Context, Type, Value, borrowed_text, chain};
 
@@ -51,7 +51,7 @@ impl Place {
     fn index(self) -> u32 {
         match self {
             Self::Function => LLVMAttributeFunctionIndex,
-            Self::Result => llvm_sys::LLVMAttributeReturnIndex,
+            Self::Result => LLVMAttributeReturnIndex,
             Self::Parameter(index) => index + 1,
         }
     }
@@ -62,6 +62,8 @@ impl Place {
 pub enum Attribute<'a> {
     /// Such as `convergent`.
     Flag(&'a str),
+    /// Such as `align 8`.
+    Number(&'a str, u64),
     /// Such as `byref(i32)`.
     Typed(&'a str, Type<'a>),
     /// Such as `"target-cpu"="gfx942"`.
@@ -116,6 +118,7 @@ impl<'c> Value<'c> {
         let context = self.raw_context();
         let attribute = match attribute {
             Attribute::Flag(name) => ffi!(LLVMCreateEnumAttribute(context, attribute_kind(name), 0)),
+            Attribute::Number(name, number) => ffi!(LLVMCreateEnumAttribute(context, attribute_kind(name), number)),
             Attribute::Typed(name, ty) => ffi!(LLVMCreateTypeAttribute(context, attribute_kind(name), ty.raw())),
             Attribute::Text(key, text) => {
                 let (key_length, length) = (key.len() as u32, text.len() as u32);

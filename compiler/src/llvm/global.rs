@@ -82,6 +82,10 @@ impl<'c> Value<'c> {
         ffi!(LLVMIsExternallyInitialized(self.raw())) != 0
     }
 
+    pub fn set_externally_initialized(self) {
+        ffi!(LLVMSetExternallyInitialized(self.raw(), 1));
+    }
+
     /// Removes a variable or function that has no users.
     pub fn delete(self) {
         if self.is_function() { ffi!(LLVMDeleteFunction(self.raw())) } else { ffi!(LLVMDeleteGlobal(self.raw())) }

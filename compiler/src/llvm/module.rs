@@ -28,6 +28,10 @@ fn buffer(bytes: &[u8]) -> LLVMMemoryBufferRef {
 }
 
 impl<'c> Module<'c> {
+    pub fn new(context: &'c Context, name: &str) -> Self {
+        Self { raw: ffi!(LLVMModuleCreateWithNameInContext(c_string(name).as_ptr(), context.raw())), context }
+    }
+
     /// # Safety
     /// `raw` is a module of `context` that nothing else owns.
     pub unsafe fn from_raw(context: &'c Context, raw: LLVMModuleRef) -> Self {

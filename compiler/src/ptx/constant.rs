@@ -16,6 +16,10 @@ impl Constant {
         }
     }
 
+    pub fn to_count(self) -> Option<u64> {
+        if let Constant::Integer { value, .. } = self { value.try_into().ok() } else { None }
+    }
+
     pub fn unary(self, operator: &str) -> Result<Constant, String> {
         Ok(match (operator, self) {
             ("+", _) => self,

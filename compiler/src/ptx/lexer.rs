@@ -52,7 +52,7 @@ fn scan(text: &str, follows_word: bool) -> Result<(Option<Token<'_>>, usize), St
         b'/' if second == b'/' => return Ok((None, text.find('\n').unwrap_or(text.len()))),
         b'/' if second == b'*' => return Ok((None, text[2..].find("*/").ok_or("a comment is not closed")? + 4)),
         b'"' => {
-            let length = text[1..].find('"').ok_or("a string is not closed")?;
+            let length = string_length(&bytes[1..]).ok_or("a string is not closed")?;
             (Token::Quoted(&text[1..=length]), length + 2)
         }
         b'0'..=b'9' => number(text)?,
@@ -74,6 +74,15 @@ fn scan(text: &str, follows_word: bool) -> Result<(Option<Token<'_>>, usize), St
         },
     };
     Ok((Some(token), length))
+}
+
+fn string_length(after_quote: &[u8]) -> Option<usize> {
+    let mut escaped = false;
+    after_quote.iter().position(|&byte| {
+        let ends = byte == b'"' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        ends
+    })
 }
 
 fn continues_word(byte: u8) -> bool {

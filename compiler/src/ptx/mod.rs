@@ -1,8 +1,11 @@
-//! NVIDIA's PTX: a parser for statements, and their lowering to generic AMDGPU IR.
+//! NVIDIA's PTX: a parser for statements and modules, and their lowering to generic AMDGPU IR.
 
 mod constant;
+pub mod convention;
+mod data;
 mod lexer;
 pub mod lower;
+pub mod module;
 pub mod parser;
 pub mod syntax;
 pub mod types;

@@ -121,15 +121,20 @@ pub enum Space {
     Shared,
     Constant,
     Local,
+    /// Constant memory for a kernel's parameters, and local memory for all others.
+    Parameter,
 }
 
 impl Space {
-    pub const NAMES: [(&str, Space); 5] = [
+    pub const NAMES: [(&str, Space); 8] = [
         ("global", Space::Global),
         ("shared", Space::Shared),
         ("shared::cta", Space::Shared),
         ("const", Space::Constant),
         ("local", Space::Local),
+        ("param", Space::Parameter),
+        ("param::entry", Space::Parameter),
+        ("param::func", Space::Parameter),
     ];
 
     /// AMDGPU's number for the address space.
@@ -139,7 +144,7 @@ impl Space {
             Space::Global => space::GLOBAL,
             Space::Shared => space::SHARED,
             Space::Constant => space::CONSTANT,
-            Space::Local => space::PRIVATE,
+            Space::Local | Space::Parameter => space::PRIVATE,
         }
     }
 

@@ -6,7 +6,7 @@ use redrtc::options::FloatOptions;
 
 use super::{asm_state, unsupported};
 use crate::llvm::{Attribute, Builder, InlineAsm, Linkage, Module, Ordering, Place, Type, Value};
-use crate::ptx::lower::{self, Ir, Names, Register};
+use crate::ptx::lower::{self, Ir, Names, Origin, Register};
 use crate::ptx::parser;
 use crate::ptx::syntax::Statement;
 
@@ -151,7 +151,7 @@ impl<'c> Site<'c> {
             self.clobbers_memory.then(|| ir.fence(Ordering::LLVMAtomicOrderingAcquireRelease).scoped("singlethread"))
         };
         clobber();
-        lower::lower(ir, names, statements, self.call, self.may_fuse).map_err(|error| error.message)?;
+        lower::lower(ir, names, statements, Origin::Asm(self.call), self.may_fuse).map_err(|error| error.message)?;
         clobber();
 
         let result = self.call.ty();

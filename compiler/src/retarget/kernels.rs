@@ -52,7 +52,7 @@ fn convert_parameters<'c>(module: &Module<'c>, old: Value<'c>, restrict: bool) -
 }
 
 /// The least number of blocks for a multiprocessor is a hint about NVIDIA's register file, and is dropped.
-fn convert_bounds(kernel: Value, max_registers: Option<u32>) {
+pub fn convert_bounds(kernel: Value, max_registers: Option<u32>) {
     let number = |name| {
         let text = kernel.text_attribute(name)?;
         kernel.remove_attribute(Place::Function, name);

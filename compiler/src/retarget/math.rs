@@ -5,7 +5,7 @@
 use redrtc::options::FloatOptions;
 
 use crate::link::float::set_precision;
-use crate::llvm::{Attribute, Builder, Linkage, Module, Place, Value};
+use crate::llvm::{Attribute, Builder, Linkage, Module, Place, Type, Value};
 
 struct Implementations {
     precise: &'static str,
@@ -45,6 +45,19 @@ pub fn run(module: &Module, float: FloatOptions) {
     }
 }
 
+/// The row that a symbol would have.
+pub fn row_name(symbol: &str) -> &str {
+    symbol.strip_prefix(OVERLOAD_PREFIX).unwrap_or(symbol)
+}
+
+/// A function that does what the row `name` says, if there is such a row.
+pub fn implement<'c>(module: &Module<'c>, name: &str, signature: Type<'c>, float: FloatOptions) -> Option<Value<'c>> {
+    let implementation = FUNCTIONS.get(name)?.precise;
+    let forwarder = module.add_function(&format!("redrtc.math.{name}"), signature);
+    forward(module, forwarder, implementation, float);
+    Some(forwarder)
+}
+
 fn flushed<'c>(builder: &Builder<'_, 'c>, value: Value<'c>) -> Value<'c> {
     builder.intrinsic("llvm.canonicalize", &[value.ty()], &[value])
 }
@@ -53,7 +66,7 @@ fn flushed<'c>(builder: &Builder<'_, 'c>, value: Value<'c>) -> Value<'c> {
 fn row(function: Value) -> Option<&'static Implementations> {
     let symbol = function.name();
     let Some(intrinsic) = symbol.strip_prefix("llvm.") else {
-        return FUNCTIONS.get(symbol.strip_prefix(OVERLOAD_PREFIX).unwrap_or(&symbol));
+        return FUNCTIONS.get(row_name(&symbol));
     };
     // One with two results returns both, where C has a pointer parameter.
     if !function.value_type().result().is_float() {

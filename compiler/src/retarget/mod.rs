@@ -9,7 +9,7 @@ mod fusion;
 pub mod identity;
 mod inline_ptx;
 mod kernels;
-mod math;
+pub mod math;
 mod nvvm_intrinsics;
 mod traps;
 pub mod unsupported;
@@ -31,5 +31,21 @@ pub fn run(module: &Module, options: &Options) {
     nvvm_intrinsics::run(module);
     math::run(module, options.float);
     inline_ptx::run(module, options.float);
+    traps::run(module);
+}
+
+/// Readies an empty module for the translation of PTX.
+pub fn begin_ptx(module: &Module) {
+    identity::run(module);
+}
+
+/// The passes that translated PTX still needs.
+pub fn finish_ptx(module: &Module, options: &Options) {
+    dynamic_shared::run(module);
+    for kernel in module.functions().into_iter().filter(|function| function.is_kernel()) {
+        kernels::convert_bounds(kernel, options.code.max_registers);
+    }
+    variadic::run(module);
+    asm_state::settle(module, &[]);
     traps::run(module);
 }

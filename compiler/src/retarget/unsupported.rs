@@ -1,6 +1,6 @@
 //! Marks what cannot be translated. A mark is an error only if optimisation leaves it in the program.
 
-use crate::llvm::{Builder, Value};
+use crate::llvm::{Builder, Context, Value};
 
 /// The start of the name of each mark: an undefined function, whose name holds the message.
 pub const PREFIX: &str = "redrtc.unsupported: ";
@@ -9,8 +9,16 @@ pub const LOCATION: &str = "redrtc.location";
 
 /// Writes a mark, with the source location of the instruction `origin`.
 pub fn mark<'c>(builder: &Builder<'_, 'c>, origin: Value<'c>, message: &str) {
-    let call = builder.call_named(&format!("{PREFIX}{message}"), builder.context.void(), &[]);
-    keep_location(origin, call);
+    keep_location(origin, unplaced_mark(builder, message));
+}
+
+/// Writes a mark that has no source location yet.
+pub fn unplaced_mark<'c>(builder: &Builder<'_, 'c>, message: &str) -> Value<'c> {
+    builder.call_named(&format!("{PREFIX}{message}"), builder.context.void(), &[])
+}
+
+pub fn set_location<'c>(context: &'c Context, call: Value<'c>, file: &str, line: u32) {
+    call.set_metadata(LOCATION, context.metadata_node(&[context.metadata_string(file), context.i32(line)]));
 }
 
 /// Gives `call` the source location of the instruction that it replaces.

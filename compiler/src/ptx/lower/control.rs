@@ -2,6 +2,7 @@
 
 use super::Outcome;
 use super::step::Step;
+use crate::ptx::syntax::{Operand, StatementKind};
 use crate::ptx::types::Type;
 
 /// `exit` is a call of this undefined function, followed by `unreachable`. A single lane can only end by returning
@@ -16,8 +17,24 @@ pub fn lower(step: &mut Step) -> Outcome {
             ir.jump(step.label(step.operand(0)?)?);
             ir.move_to(ir.new_block());
         }
+        "brx" => {
+            step.require("idx")?;
+            step.flag("uni");
+            let Some(StatementKind::Targets(names)) = step.labelled(step.operand(1)?) else {
+                return Err("it needs the label of a `.branchtargets`".into());
+            };
+            let targets = names.iter().map(|name| step.label(&Operand::Name(name))).collect::<Outcome<Vec<_>>>()?;
+            let switch = ir.switch(step.read(0, Type::U32)?.value, targets[0]);
+            targets.iter().zip(0..).for_each(|(&target, index)| switch.add_case(ir.context.i32(index), target));
+            ir.move_to(ir.new_block());
+        }
+        "ret" => {
+            step.flag("uni");
+            ir.jump(step.frame().ok_or("an asm statement cannot return from its function")?.end);
+            ir.move_to(ir.new_block());
+        }
         "exit" => {
-            step.located_call(EXIT);
+            step.locate(ir.call_named(EXIT, ir.context.void(), &[]));
             ir.unreachable();
             ir.move_to(ir.new_block());
         }

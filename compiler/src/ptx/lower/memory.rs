@@ -57,7 +57,7 @@ fn transfer(step: &mut Step) -> Outcome {
     if step.opcode != "st" {
         let whole = load(ir, step.address(1, space)?, ty.bits * count, access);
         step.assign_all(step.operand(0)?, &whole.split(ty.bits), ty.is_signed())
-    } else if space == Space::Constant {
+    } else if step.address(0, space)?.ty().space() == Some(Space::Constant.number()) {
         Err("constant memory cannot be written".into())
     } else {
         store(ir.join(&step.values(step.operand(1)?, count, ty)?), step.address(0, space)?, access);

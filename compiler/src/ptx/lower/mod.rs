@@ -7,6 +7,7 @@
 mod atomic;
 mod barrier;
 mod bits;
+mod call;
 mod carry;
 mod compare;
 mod control;
@@ -33,7 +34,8 @@ use std::ops::Range;
 
 pub use carry::reads_earlier_carry;
 pub use control::EXIT;
-pub use names::{Names, Placeholder, Register, zeroed_local};
+pub use names::{Meaning, Names, Placeholder, Register, zeroed_local};
+pub use operands::constant_bits;
 use step::Step;
 pub use term::{Ir, Term};
 
@@ -41,6 +43,7 @@ use super::Error;
 use super::syntax::{Declaration, Instruction, Statement, StatementKind};
 use super::types::Type;
 use crate::llvm::{Block, Value};
+use crate::retarget::unsupported;
 
 /// Failure is the reason why an instruction cannot be translated.
 type Outcome<T = ()> = Result<T, String>;
@@ -58,14 +61,37 @@ enum Row {
 
 include!(concat!(env!("OUT_DIR"), "/ptx_table.rs"));
 
+/// Where a run of statements comes from.
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    /// The call of an `asm` statement, which has the source location.
+    Asm(Value<'a>),
+    /// The whole body of a function. An instruction that cannot be translated fails only if it is reachable.
+    Function(Frame<'a>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    pub file: &'a str,
+    /// Where `ret` leads.
+    pub end: Block<'a>,
+    pub is_kernel: bool,
+}
+
+struct Label<'a> {
+    position: usize,
+    /// The statements that see it.
+    scope: Range<usize>,
+    block: Block<'a>,
+}
+
 /// A run of statements that is being lowered.
 struct Run<'r, 'a> {
     ir: Ir<'a>,
     names: RefCell<&'r mut Names<'a>>,
-    /// For each label: the statements that see it, and where it leads.
-    labels: HashMap<&'a str, Vec<(Range<usize>, Block<'a>)>>,
-    /// The instruction whose source location is given to problems that only show after optimisation.
-    origin: Value<'a>,
+    statements: &'a [Statement<'a>],
+    labels: HashMap<&'a str, Vec<Label<'a>>>,
+    origin: Origin<'a>,
     /// Whether a product and a sum without rounding modifiers may become one operation.
     may_fuse: bool,
 }
@@ -75,24 +101,29 @@ pub fn lower<'a>(
     ir: Ir<'a>,
     names: &mut Names<'a>,
     statements: &'a [Statement<'a>],
-    origin: Value<'a>,
+    origin: Origin<'a>,
     may_fuse: bool,
 ) -> Result<(), Error> {
     let scopes = enclosing_scopes(statements);
-    let mut run = Run { ir, names: RefCell::new(names), labels: HashMap::new(), origin, may_fuse };
-    for (statement, scope) in statements.iter().zip(&scopes) {
+    let mut run = Run { ir, names: RefCell::new(names), statements, labels: HashMap::new(), origin, may_fuse };
+    for (position, (statement, scope)) in statements.iter().zip(&scopes).enumerate() {
         if let StatementKind::Label(name) = statement.kind {
             let same_name = run.labels.entry(name).or_default();
-            if same_name.iter().any(|(other, _)| other == scope) {
+            if same_name.iter().any(|other| other.scope == *scope) {
                 return Err(Error { line: statement.line, message: format!("the label `{name}` is defined twice") });
             }
-            same_name.push((scope.clone(), ir.new_block()));
+            same_name.push(Label { position, scope: scope.clone(), block: ir.new_block() });
         }
     }
-    statements.iter().enumerate().try_for_each(|(position, statement)| {
-        let lasting = scopes[position].end == statements.len();
-        run.statement(&statement.kind, position, lasting).map_err(|message| Error { line: statement.line, message })
-    })
+    let is_asm = matches!(origin, Origin::Asm(_));
+    for (position, statement) in statements.iter().enumerate() {
+        match run.statement(&statement.kind, position, is_asm && scopes[position].end == statements.len()) {
+            Ok(()) => {}
+            Err(message) if is_asm => return Err(Error { line: statement.line, message }),
+            Err(message) => run.locate(unsupported::unplaced_mark(&ir, &message), position),
+        }
+    }
+    Ok(())
 }
 
 /// The declarations whose scope is still open after the last statement.
@@ -135,6 +166,7 @@ impl<'a> Run<'_, 'a> {
             StatementKind::OpenScope => self.names.borrow_mut().open_scope(),
             StatementKind::CloseScope => self.names.borrow_mut().close_scope(),
             StatementKind::Declaration(declaration) => self.names.borrow_mut().declare(declaration, lasting),
+            StatementKind::Prototype(_) | StatementKind::Targets(_) => {}
             StatementKind::Label(name) => {
                 let block = self.label(name, position)?;
                 self.ir.jump(block);
@@ -147,10 +179,25 @@ impl<'a> Run<'_, 'a> {
         Ok(())
     }
 
+    fn visible_label(&self, name: &str, position: usize) -> Option<&Label<'a>> {
+        let visible = self.labels.get(name)?.iter().filter(|label| label.scope.contains(&position));
+        visible.min_by_key(|label| label.scope.len())
+    }
+
     fn label(&self, name: &str, position: usize) -> Outcome<Block<'a>> {
-        let visible = self.labels.get(name).into_iter().flatten().filter(|(scope, _)| scope.contains(&position));
-        let innermost = visible.min_by_key(|(scope, _)| scope.len());
-        innermost.map(|&(_, block)| block).ok_or_else(|| format!("the label `{name}` is not in this asm statement"))
+        let place = if matches!(self.origin, Origin::Asm(_)) { "this asm statement" } else { "scope" };
+        let block = self.visible_label(name, position).map(|label| label.block);
+        block.ok_or_else(|| format!("the label `{name}` is not in {place}"))
+    }
+
+    /// Says where a call comes from, for problems that only show after optimisation.
+    fn locate(&self, call: Value<'a>, position: usize) {
+        match self.origin {
+            Origin::Asm(origin) => unsupported::keep_location(origin, call),
+            Origin::Function(frame) => {
+                unsupported::set_location(self.ir.context, call, frame.file, self.statements[position].line);
+            }
+        }
     }
 
     fn instruction(&self, instruction: &'a Instruction<'a>, position: usize) -> Outcome {

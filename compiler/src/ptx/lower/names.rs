@@ -7,7 +7,9 @@
 use std::collections::HashMap;
 
 use super::term::Ir;
-use crate::llvm::{self, Linkage, Value, space};
+use crate::llvm::{self, Value, space};
+use crate::ptx::convention;
+use crate::ptx::data::{Blank, Symbol};
 use crate::ptx::syntax::Declaration;
 use crate::ptx::types::Space;
 
@@ -37,10 +39,7 @@ pub fn zeroed_local<'a>(builder: &llvm::Builder<'_, 'a>, ty: llvm::Type<'a>) -> 
 pub enum Meaning<'a> {
     /// One register, or the elements of a vector.
     Registers(Vec<Register<'a>>),
-    Variable {
-        address: Value<'a>,
-        element_bytes: u64,
-    },
+    Variable(Symbol<'a>),
 }
 
 /// The storage of a lasting register, or of the carry flag.
@@ -52,14 +51,18 @@ pub struct Placeholder<'a> {
 }
 
 struct Declared<'a> {
-    declaration: Declaration<'a>,
+    declaration: &'a Declaration<'a>,
     lasting: bool,
     /// Made on first use, as `%r<500>` may declare far more than is used.
     meanings: HashMap<&'a str, Meaning<'a>>,
 }
 
+type Symbols<'a> = HashMap<&'a str, Symbol<'a>>;
+
 #[derive(Default)]
 pub struct Names<'a> {
+    /// The variables and functions of a PTX module.
+    symbols: Symbols<'a>,
     /// The lasting declarations of all functions, which serve where a function has none of its own.
     foreign: Vec<Declared<'a>>,
     declared: Vec<Declared<'a>>,
@@ -74,6 +77,10 @@ pub struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
+    pub fn of_module(symbols: Symbols<'a>) -> Self {
+        Self { symbols, ..Self::default() }
+    }
+
     pub fn begin_function(&mut self) {
         self.declared.clear();
         self.scopes.clear();
@@ -103,12 +110,18 @@ impl<'a> Names<'a> {
         self.declared.truncate(self.scopes.pop().unwrap_or(0));
     }
 
-    pub fn declare(&mut self, declaration: &Declaration<'a>, lasting: bool) {
-        self.declared.push(Declared { declaration: declaration.clone(), lasting, meanings: HashMap::new() });
+    pub fn declare(&mut self, declaration: &'a Declaration<'a>, lasting: bool) {
+        self.declared.push(Declared { declaration, lasting, meanings: HashMap::new() });
     }
 
-    pub fn declare_foreign(&mut self, declaration: &Declaration<'a>) {
-        self.foreign.push(Declared { declaration: declaration.clone(), lasting: true, meanings: HashMap::new() });
+    /// Declares a variable that has its storage already.
+    pub fn declare_at(&mut self, declaration: &'a Declaration<'a>, address: Value<'a>) {
+        let meaning = Meaning::Variable(Symbol { address, element_bytes: declaration.element_bytes() });
+        self.declared.push(Declared { declaration, lasting: false, meanings: [(declaration.name, meaning)].into() });
+    }
+
+    pub fn declare_foreign(&mut self, declaration: &'a Declaration<'a>) {
+        self.foreign.push(Declared { declaration, lasting: true, meanings: HashMap::new() });
     }
 
     pub fn carry(&mut self, ir: Ir<'a>) -> Register<'a> {
@@ -125,10 +138,12 @@ impl<'a> Names<'a> {
         let matches = |declared: &&mut Declared| declared.declaration.declares(name);
         let (declared, is_foreign) = match self.declared.iter_mut().rfind(matches) {
             Some(declared) => (declared, false),
-            None => match (ir.module.variable(name), self.foreign.iter_mut().find(matches)) {
+            None if self.symbols.contains_key(name) => return Ok(Some(Meaning::Variable(self.symbols[name]))),
+            None => match (ir.module.variable(name).or(ir.module.function(name)), self.foreign.iter_mut().find(matches)) {
                 (Some(address), _) => {
                     let element = address.value_type().elements().map_or(address.value_type(), |(element, _)| element);
-                    return Ok(Some(Meaning::Variable { address, element_bytes: ir.module.size_of(element) }));
+                    let element_bytes = if address.is_function() { 1 } else { ir.module.size_of(element) };
+                    return Ok(Some(Meaning::Variable(Symbol { address, element_bytes })));
                 }
                 (None, Some(declared)) => (declared, true),
                 (None, None) => return Ok(None),
@@ -148,7 +163,7 @@ impl<'a> Names<'a> {
                 Meaning::Registers((0..declared.declaration.vector).map(element).collect())
             }
             Some(_) if is_foreign => return Err(format!("the variable `{name}` belongs to another function")),
-            Some(space) => variable(ir, declared, space)?,
+            Some(_) => variable(ir, declared, &self.symbols)?,
         };
         declared.meanings.insert(name, meaning.clone());
         Ok(Some(meaning))
@@ -162,31 +177,19 @@ fn placeholder<'a>(ir: Ir<'a>, all: &mut Vec<Placeholder<'a>>, name: String, cro
     global
 }
 
-fn variable<'a>(
-    ir: Ir<'a>,
-    Declared { declaration, lasting, .. }: &Declared<'a>,
-    space: Space,
-) -> Result<Meaning<'a>, String> {
-    let element_bytes = u64::from(declaration.element.width().div_ceil(8) * declaration.vector);
-    let ty = ir.context.int(8).array(declaration.length.saturating_mul(element_bytes));
-    let address = match space {
-        Space::Local if *lasting => {
-            return Err(format!(
-                "the scope of the .local variable `{}` must end in its asm statement",
-                declaration.name
-            ));
+fn variable<'a>(ir: Ir<'a>, declared: &Declared<'a>, symbols: &Symbols<'a>) -> Result<Meaning<'a>, String> {
+    let Declared { declaration, lasting, .. } = *declared;
+    let address = match declaration.space {
+        Some(Space::Local | Space::Parameter) if lasting => {
+            return Err(format!("the scope of the .local variable `{}` must end in its asm statement", declaration.name));
         }
-        Space::Local => ir.local(ty),
-        Space::Shared => {
-            let global = ir.module.add_variable("ptx.shared", ty, space::SHARED);
-            global.set_linkage(Linkage::LLVMInternalLinkage);
-            global.set_initializer(ty.poison());
-            global
+        Some(Space::Local) => ir.local(ir.context.int(8).array(declaration.bytes())).aligned(declaration.alignment()),
+        Some(Space::Parameter) => {
+            let ty = convention::storage(ir.context, declaration);
+            let address = if declaration.length.is_some() { ir.local(ty) } else { zeroed_local(&ir, ty) };
+            address.aligned(declaration.alignment().max(address.alignment()))
         }
-        _ => return Err(format!("`{}` must be declared .reg, .local or .shared here", declaration.name)),
+        _ => Blank::new(ir.module, "ptx.variable", declaration)?.define(ir.module, &|name| symbols.get(name).copied())?,
     };
-    Ok(Meaning::Variable {
-        address: address.aligned(declaration.alignment.unwrap_or(element_bytes as u32)),
-        element_bytes,
-    })
+    Ok(Meaning::Variable(Symbol { address, element_bytes: declaration.element_bytes() }))
 }

@@ -5,6 +5,7 @@ use super::step::Step;
 use super::term::{Ir, Term};
 use super::{Outcome, special};
 use crate::llvm::Value;
+use crate::ptx::data::Symbol;
 use crate::ptx::syntax::{Constant, Operand};
 use crate::ptx::types::{Kind, Space, Type};
 
@@ -29,6 +30,9 @@ impl<'a> Step<'_, '_, 'a> {
             Operand::Vector(parts) => {
                 self.ir.join(&self.values(operand, parts.len() as u32, part_type(ty.width(), parts)?)?)
             }
+            _ if ty.width() < 64 && self.is_wide_address(operand) => {
+                return Err("outside shared and local memory, an address needs 64 bits".into());
+            }
             _ => self.integer(operand)?,
         };
         if value.bits() < ty.width() {
@@ -37,8 +41,15 @@ impl<'a> Step<'_, '_, 'a> {
         Ok(if ty == Type::PRED { !value.equals(0) } else { value.resize(ty.width()) })
     }
 
+    fn is_wide_address(&self, operand: &Operand<'a>) -> bool {
+        match operand {
+            Operand::Binary("+", base, _) => self.is_wide_address(base),
+            _ => self.variable(operand).is_ok_and(|variable| self.ir.module.size_of(variable.ty()) == 8),
+        }
+    }
+
     /// A register at its own width, or 64 bits of an address or an expression.
-    fn integer(&self, operand: &Operand<'a>) -> Outcome<Term<'a>> {
+    pub fn integer(&self, operand: &Operand<'a>) -> Outcome<Term<'a>> {
         let wide = |operand| Ok::<_, String>(self.integer(operand)?.resize(64));
         Ok(match operand {
             Operand::Constant(constant) => self.ir.int(64, constant_bits(*constant, Type::U64)?),
@@ -47,9 +58,10 @@ impl<'a> Step<'_, '_, 'a> {
                     let parts: Vec<_> = self.registers(operand)?.iter().map(|part| part.get(self.ir)).collect();
                     self.ir.join(&parts)
                 }
-                Some(Meaning::Variable { .. }) => self.ir.address_bits(self.variable(operand)?),
+                Some(Meaning::Variable(_)) => self.ir.address_bits(self.variable(operand)?),
                 None => special::read(self.ir, operand)?,
             },
+            Operand::Unary("generic", inner) => self.ir.address_bits(self.pointer(inner, Space::Generic)?),
             Operand::Unary("-", inner) => -wide(inner)?,
             Operand::Unary("~", inner) => !wide(inner)?,
             Operand::Binary("+", a, b) => wide(a)? + wide(b)?,
@@ -78,7 +90,7 @@ impl<'a> Step<'_, '_, 'a> {
     /// The address of a variable or of its element, in the variable's own space.
     fn variable(&self, operand: &Operand<'a>) -> Outcome<Value<'a>> {
         if let Operand::Name(name) | Operand::Element(name, _) = operand
-            && let Some(Meaning::Variable { address, element_bytes }) = self.meaning(name)?
+            && let Some(Meaning::Variable(Symbol { address, element_bytes })) = self.meaning(name)?
         {
             let Operand::Element(_, index) = operand else { return Ok(address) };
             return Ok(self.ir.offset(address, (self.integer(index)?.resize(64) * element_bytes).value));
@@ -150,7 +162,12 @@ impl<'a> Step<'_, '_, 'a> {
         if let Operand::Binary("+", base, offset) = operand {
             return Ok(self.ir.offset(self.pointer(base, space)?, self.integer(offset)?.value));
         }
-        let pointer = match self.variable(operand) {
+        let variable = self.variable(operand);
+        if let (Ok(parameter), Space::Parameter) = (&variable, space) {
+            return Ok(*parameter);
+        }
+        let space = self.resolve(space);
+        let pointer = match variable {
             Ok(variable) if space == Space::Generic || variable.ty().space() == Some(space.number()) => variable,
             Ok(_) => return Err("the variable is in another state space".into()),
             Err(_) => {
@@ -180,7 +197,7 @@ fn part_type(width: u32, parts: &[Operand]) -> Outcome<Type> {
     }
 }
 
-fn constant_bits(constant: Constant, ty: Type) -> Outcome<u64> {
+pub fn constant_bits(constant: Constant, ty: Type) -> Outcome<u64> {
     Ok(match (constant, ty.width()) {
         (Constant::Integer { value, .. }, 1) => (value != 0).into(),
         (Constant::Integer { value, .. }, _) if ty != Type::F32 && ty != Type::F64 => value as u64,

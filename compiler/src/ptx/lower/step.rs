@@ -4,11 +4,10 @@ use std::cell::Cell;
 
 use super::names::{Meaning, Register};
 use super::term::{Ir, Term};
-use super::{Outcome, Run};
-use crate::llvm::Block;
-use crate::ptx::syntax::{Instruction, Operand};
+use super::{Frame, Origin, Outcome, Run};
+use crate::llvm::{Block, Value};
+use crate::ptx::syntax::{Instruction, Operand, StatementKind};
 use crate::ptx::types::{Space, Type};
-use crate::retarget::unsupported;
 
 pub struct Step<'s, 'r, 'a> {
     pub ir: Ir<'a>,
@@ -126,9 +125,29 @@ impl<'s, 'r, 'a> Step<'s, 'r, 'a> {
         self.run.label(name, self.position)
     }
 
-    /// Calls a function without arguments, giving the call the source location of this instruction.
-    pub fn located_call(&self, name: &str) {
-        let call = self.ir.call_named(name, self.ir.context.void(), &[]);
-        unsupported::keep_location(self.run.origin, call);
+    /// The statement that a label stands before.
+    pub fn labelled(&self, operand: &Operand) -> Option<&'a StatementKind<'a>> {
+        let Operand::Name(name) = operand else { return None };
+        let label = self.run.visible_label(name, self.position)?;
+        self.run.statements.get(label.position + 1).map(|statement| &statement.kind)
+    }
+
+    /// Gives a call the source location of this instruction.
+    pub fn locate(&self, call: Value<'a>) {
+        self.run.locate(call, self.position);
+    }
+
+    /// The PTX function that this instruction is in. An `asm` statement has none.
+    pub fn frame(&self) -> Option<Frame<'a>> {
+        if let Origin::Function(frame) = self.run.origin { Some(frame) } else { None }
+    }
+
+    /// The space that an address in a register points to.
+    pub fn resolve(&self, space: Space) -> Space {
+        match space {
+            Space::Parameter if self.frame().is_some_and(|frame| frame.is_kernel) => Space::Constant,
+            Space::Parameter => Space::Local,
+            _ => space,
+        }
     }
 }

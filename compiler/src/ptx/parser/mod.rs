@@ -1,9 +1,13 @@
-//! Parses the statements of a PTX function body. It knows no opcode: the lowering judges those.
+//! Parses PTX: statements and operands here. The lowering judges opcodes.
+
+mod declaration;
+mod module;
+
+pub use module::parse_module;
 
 use super::Error;
 use super::lexer::{self, Lexeme, Token};
 use super::syntax::{Constant, Declaration, Instruction, Operand, Statement, StatementKind};
-use super::types::{Space, Type};
 
 /// Binary operators, from the loosest to the tightest.
 const PRECEDENCE: [&[&str]; 10] = [
@@ -22,7 +26,7 @@ const MAX_NESTING: u32 = 200;
 
 /// Parses a run of statements. Its scopes need not balance, as another `asm` statement may close them.
 pub fn parse(source: &str) -> Result<Vec<Statement<'_>>, Error> {
-    let mut parser = Parser { lexemes: lexer::tokenize(source)?, position: 0, nesting: 0 };
+    let mut parser = Parser::new(source)?;
     let mut statements = Vec::new();
     while parser.peek().is_some() {
         parser.statement(&mut statements).map_err(|message| Error { line: parser.line(), message })?;
@@ -37,6 +41,14 @@ struct Parser<'t> {
 }
 
 impl<'t> Parser<'t> {
+    fn new(source: &'t str) -> Result<Self, Error> {
+        Ok(Self { lexemes: lexer::tokenize(source)?, position: 0, nesting: 0 })
+    }
+
+    fn peek_text(&self) -> Option<&'t str> {
+        self.lexemes.get(self.position).map(|lexeme| lexeme.text)
+    }
+
     fn peek(&self) -> Option<Token<'t>> {
         self.lexemes.get(self.position).map(|lexeme| lexeme.token)
     }
@@ -65,6 +77,17 @@ impl<'t> Parser<'t> {
 
     fn dotted(&mut self) -> Option<&'t str> {
         self.take(|token| if let Token::Dotted(word) = token { Some(word) } else { None })
+    }
+
+    fn directive_ahead(&self, words: &[&str]) -> Option<&'t str> {
+        match self.peek()? {
+            Token::Dotted(word) if words.contains(&word) => Some(word),
+            _ => None,
+        }
+    }
+
+    fn directive_among(&mut self, words: &[&str]) -> Option<&'t str> {
+        self.directive_ahead(words).and_then(|_| self.dotted())
     }
 
     fn expected(&self, what: &str) -> String {
@@ -100,6 +123,12 @@ impl<'t> Parser<'t> {
                 "}" => push(StatementKind::CloseScope),
                 _ => {}
             }
+        } else if self.directive_among(&["callprototype"]).is_some() {
+            push(StatementKind::Prototype(self.signature()?.1));
+            self.skip_statement()?;
+        } else if self.directive_among(&["branchtargets", "calltargets"]).is_some() {
+            push(StatementKind::Targets(self.names()?));
+            self.expect(";")?;
         } else if let Some(directive) = self.dotted() {
             self.directive(directive)?.into_iter().map(StatementKind::Declaration).for_each(push);
         } else {
@@ -109,60 +138,52 @@ impl<'t> Parser<'t> {
                 push(StatementKind::Label(name));
             } else {
                 let modifiers = std::iter::from_fn(|| self.dotted()).collect();
-                let operands = self.list(";").map_err(|problem| format!("{problem} in `{name}`"))?;
+                let operands = if name == "call" { self.call_operands() } else { self.list(";") };
+let operands = operands.map_err(|problem| format!("{problem} in `{name}`"))?;
                 push(StatementKind::Instruction(Instruction { guard, opcode: name, modifiers, operands }));
             }
         }
         Ok(())
     }
 
+    /// A directive that may stand both in a function and outside.
     fn directive(&mut self, directive: &str) -> Result<Vec<Declaration<'t>>, String> {
         match directive {
-            "reg" => self.declarations(None),
             // Pragmas tune NVIDIA's assembler and have no meaning of their own.
-            "pragma" => {
-                while self
-                    .take(|token| matches!(token, Token::Quoted(_) | Token::Punctuation(",")).then_some(()))
-                    .is_some()
-                {}
-                self.expect(";").map(|()| Vec::new())
+            "pragma" => self.skip_statement()?,
+            // Debug information, which ends with its line.
+            "loc" | "file" => {
+                let line = self.lexemes[self.position - 1].line;
+                while self.line() == line && self.peek_text().is_some_and(|text| text != ";") {
+                    self.position += 1;
+                }
             }
-            _ => match Space::NAMES.iter().find(|(name, _)| *name == directive) {
-                Some(&(_, space)) => self.declarations(Some(space)),
-                None => Err(format!("the directive `.{directive}` is not supported")),
-            },
+            _ => return self.declarations(directive),
         }
+        Ok(Vec::new())
     }
 
-    fn declarations(&mut self, space: Option<Space>) -> Result<Vec<Declaration<'t>>, String> {
-        let (mut element, mut vector, mut alignment) = (None, 1, None);
-        while let Some(word) = self.dotted() {
-            match word {
-                "align" => alignment = Some(self.count()?),
-                "v2" => vector = 2,
-                "v4" => vector = 4,
-                _ => element = Some(Type::named(word).ok_or_else(|| format!("`.{word}` is not a type"))?),
-            }
+    fn skip_statement(&mut self) -> Result<(), String> {
+        while self.take(|token| (token != Token::Punctuation(";")).then_some(())).is_some() {}
+        self.expect(";")
+    }
+
+    /// One name or more, with commas between them.
+    fn names(&mut self) -> Result<Vec<&'t str>, String> {
+        let mut names = vec![self.name()?];
+        while self.accept(",") {
+            names.push(self.name()?);
         }
-        let element = element.ok_or_else(|| self.expected("a type"))?;
-        if alignment.is_some_and(|bytes| !bytes.is_power_of_two()) {
-            return Err("an alignment must be a power of two".into());
-        }
-        let mut declarations = Vec::new();
+        Ok(names)
+    }
+
+    /// In a call, parentheses make a list even of one operand.
+    fn call_operands(&mut self) -> Result<Vec<Operand<'t>>, String> {
+        let mut operands = Vec::new();
         loop {
-            let name = self.name()?;
-            let mut declaration = Declaration { name, space, element, vector, alignment, numbered: None, length: 1 };
-            if self.accept("<") {
-                declaration.numbered = Some(self.count()?);
-                self.expect(">")?;
-            }
-            while space.is_some() && self.accept("[") {
-                declaration.length = declaration.length.saturating_mul(self.count()?.into());
-                self.expect("]")?;
-            }
-            declarations.push(declaration);
+            operands.push(if self.accept("(") { Operand::Vector(self.list(")")?) } else { Operand::Name(self.name()?) });
             if !self.accept(",") {
-                return self.expect(";").map(|()| declarations);
+                return self.expect(";").map(|()| operands);
             }
         }
     }
@@ -232,7 +253,7 @@ impl<'t> Parser<'t> {
 
     fn primary(&mut self) -> Result<Operand<'t>, String> {
         if let Some(constant) = self.take(|token| if let Token::Number(n) = token { Some(n) } else { None }) {
-            return Ok(Operand::Constant(constant));
+            return if self.accept("(") { self.masked(constant) } else { Ok(Operand::Constant(constant)) };
         }
         Ok(match self.take_mark(&["(", "[", "{"]) {
             Some("(") => self.group(")")?,
@@ -241,13 +262,25 @@ impl<'t> Parser<'t> {
             None => match self.name().map_err(|_| self.expected("an operand"))? {
                 "_" => Operand::Sink,
                 "WARP_SZ" => Operand::Constant(Constant::signed(32)),
+                "generic" if self.accept("(") => Operand::Unary("generic", self.group(")")?.into()),
                 name if self.accept("[") => Operand::Element(name, self.group("]")?.into()),
                 name => self.dotted().map_or(Operand::Name(name), |selector| Operand::Selected(name, selector)),
             },
         })
     }
 
-    /// What stands in brackets: one operand, or the list of a call or a texture access.
+    /// The rest of `0xFF00(operand)`.
+    fn masked(&mut self, mask: Constant) -> Result<Operand<'t>, String> {
+        let Constant::Integer { value: mask @ (..0 | 1..), .. } = mask else { return Err("a mask is not valid".into()) };
+        Ok(match self.group(")")? {
+            Operand::Constant(Constant::Integer { value, .. }) => {
+                Operand::Constant(Constant::signed(((value & mask) as u64 >> mask.trailing_zeros()) as i64))
+            }
+            address => Operand::Masked(mask as u64, address.into()),
+        })
+    }
+
+    /// What stands in brackets: one operand, or the list of a texture access.
     fn group(&mut self, end: &str) -> Result<Operand<'t>, String> {
         Ok(<[_; 1]>::try_from(self.list(end)?).map_or_else(Operand::Vector, |[only]| only))
     }

@@ -1,0 +1,143 @@
+//! Translates a whole PTX module to a unit of generic bitcode.
+
+mod function;
+mod libdevice;
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use redrtc::options::Options;
+use redrtc::worker::protocol::Failure;
+
+use super::data::{Blank, Symbol};
+use super::lower::Names;
+use super::syntax::{Declaration, Item, ItemKind, Linkage};
+use super::types::Space;
+use super::{Error, parser};
+use crate::backend::unit::Settings;
+use crate::backend::{self, libraries};
+use crate::llvm::{self, Builder, Context, Module, Value};
+use crate::log::{Location, Log};
+use crate::retarget;
+
+/// Gives a recorded unit. The log calls the text by `name`.
+pub fn translate<'c>(
+    context: &'c Context,
+    name: &str,
+    text: &[u8],
+    options: &Options,
+    log: &mut Log,
+) -> Result<Module<'c>, Failure> {
+    let text = String::from_utf8_lossy(text);
+    let module = Module::new(context, name);
+    retarget::begin_ptx(&module);
+    let items = parser::parse_module(text.split('\0').next().unwrap_or_default());
+    items.and_then(|items| define(&module, &items, name, options)).map_err(|Error { line, message }| {
+        log.error(Some(&Location { file: name.into(), line }), &message);
+        Failure::Compilation
+    })?;
+    retarget::finish_ptx(&module, options);
+    libraries::link_own(&module).map_err(|error| log.fail(Failure::Internal, &error))?;
+    Settings::from(options).record(&module);
+    module.verify().map_err(|error| log.fail(Failure::Internal, &error))?;
+    Ok(module)
+}
+
+fn define<'a>(module: &'a Module<'a>, items: &'a [Item<'a>], file: &'a str, options: &Options) -> Result<(), Error> {
+    let items = one_for_each_name(items)?;
+    let mut symbols = HashMap::new();
+    let mut blanks = Vec::new();
+    for &item in &items {
+        let symbol = match &item.kind {
+            ItemKind::Variable(declaration) => {
+                let blank = Blank::new(module, declaration.name, declaration).map_err(|why| item.error(why))?;
+                let address = blank.global;
+                blanks.push((item, declaration, blank));
+                Symbol { address, element_bytes: declaration.element_bytes() }
+            }
+            ItemKind::Function(function) => {
+                let address = function::declare(module, function, options.float).map_err(|why| item.error(why))?;
+                Symbol { address, element_bytes: 1 }
+            }
+            ItemKind::Alias { .. } => continue,
+        };
+        symbols.insert(item.name(), symbol);
+    }
+    for &item in &items {
+        if let ItemKind::Alias { alias, function } = item.kind {
+            let target = symbols.get(function).copied();
+            let target = target.filter(|target| target.address.is_function() && !target.address.is_kernel());
+            let target = target.ok_or_else(|| item.error(format!("`{function}` is not a declared function")))?;
+            function::forward(module, alias, target.address);
+            symbols.insert(alias, target);
+        }
+    }
+    for (item, declaration, blank) in blanks.into_iter().filter(|(item, ..)| item.is_definition()) {
+        let variable = blank.define(module, &|name| symbols.get(name).copied()).map_err(|why| item.error(why))?;
+        variable.set_linkage(linkage(item.linkage));
+        show_to_host(module, variable, declaration);
+    }
+    let mut names = Names::of_module(symbols.clone());
+    let bodies = items.iter().filter_map(|item| match &item.kind {
+        ItemKind::Function(function) if item.is_definition() => Some((*item, function, symbols[function.name].address)),
+        _ => None,
+    });
+    let bodies: Vec<_> = bodies.map(|(item, function, value)| (item, function, value.append_block())).collect();
+    let Some(&(.., first)) = bodies.first() else { return Ok(()) };
+    let builder = Builder::at_end(module, first);
+    for (item, function, entry) in bodies {
+        // The host finds a kernel whatever its linkage.
+        let is_hidden_kernel = function.is_kernel && item.linkage == Linkage::Internal;
+        entry.function().set_linkage(linkage(if is_hidden_kernel { Linkage::Visible } else { item.linkage }));
+        builder.move_to(entry);
+        function::define(&builder, &mut names, function, (file, item.line), options.float.contract)?;
+    }
+    Ok(())
+}
+
+/// A name's definition, or else its first declaration.
+fn one_for_each_name<'a>(items: &'a [Item<'a>]) -> Result<Vec<&'a Item<'a>>, Error> {
+    let (mut chosen, mut positions) = (Vec::new(), HashMap::new());
+    for item in items {
+        match positions.entry(item.name()) {
+            Entry::Vacant(entry) => {
+                entry.insert(chosen.len());
+                chosen.push(item);
+            }
+            Entry::Occupied(_) if !item.is_definition() => {}
+            Entry::Occupied(entry) if chosen[*entry.get()].is_definition() => {
+                return Err(item.error(format!("`{}` is defined twice", item.name())));
+            }
+            Entry::Occupied(entry) => chosen[*entry.get()] = item,
+        }
+    }
+    Ok(chosen)
+}
+
+fn linkage(linkage: Linkage) -> llvm::Linkage {
+    match linkage {
+        Linkage::Internal => llvm::Linkage::LLVMInternalLinkage,
+        Linkage::Weak => llvm::Linkage::LLVMWeakAnyLinkage,
+        Linkage::Visible | Linkage::Extern => llvm::Linkage::LLVMExternalLinkage,
+    }
+}
+
+/// The host may look up and write a variable even if other units cannot see it.
+fn show_to_host<'a>(module: &Module<'a>, variable: Value<'a>, declaration: &Declaration) {
+    // Compilers put a `$` in the names that they make up, as for string literals.
+    if declaration.space == Some(Space::Shared) || (variable.is_local() && declaration.name.contains('$')) {
+        return;
+    }
+    let context = module.context();
+    variable.set_externally_initialized();
+    if declaration.managed {
+        variable.set_metadata(backend::MANAGED, context.metadata_node(&[]));
+    }
+    if variable.is_local() {
+        variable.set_metadata(backend::HOST_VISIBLE, context.metadata_node(&[]));
+        // Linking drops a local variable that nothing uses.
+        let user = module.add_function(&format!("ptx.keep.{}", declaration.name), variable.ty().function(&[]));
+        user.set_linkage(llvm::Linkage::LLVMWeakAnyLinkage);
+        Builder::at_end(module, user.append_block()).ret(Some(variable));
+    }
+}
