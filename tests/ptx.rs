@@ -5,13 +5,16 @@ use std::path::Path;
 
 use toml::Table;
 
-/// The string literals of the kernel tests that launch something, in which their PTX stands.
+/// The string literals of the kernel tests that launch something, in which their PTX stands, and the PTX modules.
 fn executed_text(root: &Path) -> Vec<String> {
     let files = fs::read_dir(root.join("tests/kernels/ptx")).unwrap();
     let tests = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
     let launched: String = tests.filter(|test| test.lines().any(|line| line.starts_with("//@ launch"))).collect();
     let code = launched.lines().filter(|line| !line.trim_start().starts_with("//"));
-    code.flat_map(|line| line.split('"').skip(1).step_by(2)).map(str::to_owned).collect()
+    let modules = fs::read_dir(root.join("tests/kernels/modules")).unwrap();
+    let modules = modules.map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
+    let literals = code.flat_map(|line| line.split('"').skip(1).step_by(2)).map(str::to_owned);
+    literals.chain(modules.filter(|module| module.contains("//@ launch"))).collect()
 }
 
 fn opcode(statement: &str) -> Option<&str> {

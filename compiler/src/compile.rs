@@ -9,7 +9,7 @@ use crate::backend::{self, Build, libraries};
 use crate::dump::Dump;
 use crate::llvm::{Context, Module, space};
 use crate::log::Log;
-use crate::{frontend, retarget};
+use crate::{frontend, ptx, retarget};
 
 pub fn run(request: &CompileRequest, log: &mut Log) -> Result<Output, Failure> {
     let CompileRequest { options, target, folders, .. } = request;
@@ -18,6 +18,9 @@ pub fn run(request: &CompileRequest, log: &mut Log) -> Result<Output, Failure> {
     dump.write("options", || format!("{target:#?}\n{options:#?}\n"));
 
     let context = Context::new();
+    if ptx::starts_module(&String::from_utf8_lossy(&request.source.text)) {
+        return from_ptx(&context, request, &dump, log);
+    }
     let frontend::Translation { module, lowered_names } = frontend::compile(&context, request, log)?;
     if options.code.syntax_only {
         return Ok(Output { lowered_names, ..Output::default() });
@@ -72,6 +75,25 @@ fn image(
         backend::resources::report(&image, target, log)?;
     }
     Ok(image)
+}
+
+fn from_ptx(context: &Context, request: &CompileRequest, dump: &Dump, log: &mut Log) -> Result<Output, Failure> {
+    let CompileRequest { source, options, target, folders, .. } = request;
+    let module = ptx::module::translate(context, &source.name, &source.text, options, log)?;
+    dump.write("generic.ll", || module.to_string());
+    let symbol = |expression: &String| {
+        let name = expression.trim_start_matches('&');
+        let found = module.function(name).or(module.variable(name)).map(|_| name.to_owned());
+        found.ok_or_else(|| log.fail(Failure::Compilation, &format!("the module has no symbol \"{name}\"")))
+    };
+    let lowered_names = request.name_expressions.iter().map(symbol).collect::<Result<_, _>>()?;
+    let variables = host_visible_variables(&module);
+    let image = if options.code.relocatable {
+        module.to_bitcode()
+    } else {
+        backend::code_object(module, Build { target, folders, dump, log })?
+    };
+    Ok(Output { image, lowered_names, variables })
 }
 
 fn host_visible_variables(module: &Module) -> Vec<Variable> {

@@ -15,7 +15,7 @@ pub struct Arguments {
     /// .bc, in the current folder]
     #[arg(short, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// CUDA C++ source, or HIP if its name ends in .hip
+    /// CUDA C++ source or a PTX module, or HIP if its name ends in .hip
     file: PathBuf,
     /// NVRTC's options, or hiprtc's for HIP
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]

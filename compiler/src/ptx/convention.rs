@@ -57,9 +57,8 @@ fn reconcile_call<'c>(builder: &Builder<'_, 'c>, call: Value<'c>, function: Valu
         unsupported::mark(builder, call, &message);
         return;
     }
-    let argument = |((value, ty), index)| {
-        convert(builder, value, ty, call.has_attribute(Place::Parameter(index), "signext"))
-    };
+    let argument =
+        |((value, ty), index)| convert(builder, value, ty, call.has_attribute(Place::Parameter(index), "signext"));
     let arguments: Vec<_> = arguments.into_iter().zip(parameters).zip(0..).map(argument).collect();
     let result = builder.call(function, &arguments);
     result.add_attribute(Place::Function, Attribute::Flag("convergent"));

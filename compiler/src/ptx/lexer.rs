@@ -43,6 +43,18 @@ pub fn tokenize(source: &str) -> Result<Vec<Lexeme<'_>>, Error> {
     Ok(lexemes)
 }
 
+/// Whether the text starts as a PTX module must, and no C++ can.
+pub fn starts_module(source: &str) -> bool {
+    let mut rest = source.trim_start_matches('\u{feff}');
+    while !rest.is_empty() {
+        match scan(rest, false) {
+            Ok((None, length)) => rest = &rest[length..],
+            scanned => return matches!(scanned, Ok((Some(Token::Dotted("version")), _))),
+        }
+    }
+    false
+}
+
 /// The token that `text` starts with, or none for blanks and comments, and its length.
 fn scan(text: &str, follows_word: bool) -> Result<(Option<Token<'_>>, usize), String> {
     let bytes = text.as_bytes();

@@ -10,6 +10,8 @@ pub mod parser;
 pub mod syntax;
 pub mod types;
 
+pub use lexer::starts_module;
+
 /// PTX that is malformed or cannot be translated.
 #[derive(Clone, Debug)]
 pub struct Error {

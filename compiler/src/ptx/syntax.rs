@@ -61,8 +61,18 @@ pub struct Function<'t> {
 impl Function<'_> {
     /// What may stand between the parameters and the body.
     pub const DIRECTIVES: [&'static str; 12] = [
-        "maxntid", "reqntid", "maxnreg", "minnctapersm", "maxnctapersm", "reqnctapercluster", "explicitcluster",
-        "maxclusterrank", "noreturn", "abi_preserve", "abi_preserve_control", "pragma",
+        "maxntid",
+        "reqntid",
+        "maxnreg",
+        "minnctapersm",
+        "maxnctapersm",
+        "reqnctapercluster",
+        "explicitcluster",
+        "maxclusterrank",
+        "noreturn",
+        "abi_preserve",
+        "abi_preserve_control",
+        "pragma",
     ];
 }
 

@@ -5,8 +5,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::{fmt, fs, io};
 
-use crate::cuda::{CUresult, In};
+use crate::cuda::{CUresult, In, device};
 use crate::image::{Image, ImageError};
+use crate::linker::{LinkError, LinkOptions, Linker};
 
 /// Why a load failed. The reason goes to standard error and to the caller's log.
 pub(super) struct Refusal {
@@ -62,12 +63,19 @@ pub(super) fn from_file(name: In<c_char>) -> Loading<Image> {
 
 fn from_bytes(bytes: &[u8]) -> Loading<Image> {
     match Image::read(bytes) {
-        Err(ImageError::Unrecognised) if is_ptx(bytes) => Err(Refusal::new(
-            CUresult::INVALID_PTX,
-            "the image is NVIDIA's PTX, which cannot be loaded; compile its source with redrtc",
-        )),
+        Err(ImageError::Unrecognised) if is_ptx(bytes) => translate(bytes),
         read => Ok(read?),
     }
+}
+
+/// Gives generic bitcode, which is then built for each GPU as any other image is.
+fn translate(ptx: &[u8]) -> Loading<Image> {
+    let options = LinkOptions { relocatable: true, ..LinkOptions::default() };
+    let mut linker = Linker::new(device::get(0)?.target.clone(), options);
+    linker.add("PTX", ptx).and_then(|()| linker.complete()).map_err(|error| {
+        let code = if error == LinkError::Internal { CUresult::JIT_COMPILER_NOT_FOUND } else { CUresult::INVALID_PTX };
+        Refusal::new(code, linker.error_log())
+    })
 }
 
 fn is_ptx(text: &[u8]) -> bool {

@@ -11,14 +11,17 @@ use std::time::Duration;
 
 use rmp_serde::decode::Error as DecodeError;
 use serde::Serialize;
+use tempfile::TempDir;
 
 use crate::Result;
 use crate::api::{self, Device, Nvrtc};
+use crate::detour::{self, PtxWriter};
 use crate::job::{Job, Outcome};
 use crate::platform::Platform;
 
 /// The flag that makes a harness program a child.
 const SERVE_FLAG: &str = "--serve";
+const DUMP_SETTING: &str = "REDRTC_DUMP";
 
 /// The parent's end. Jobs and outcomes travel over a socket that is the child's standard input.
 pub struct Child {
@@ -26,6 +29,8 @@ pub struct Child {
     socket: BufReader<UnixStream>,
     stdout: File,
     stderr: File,
+    /// Where the child's compiler dumps its IR, if that is wanted.
+    _dumps: Option<TempDir>,
 }
 
 impl Child {
@@ -41,7 +46,9 @@ impl Child {
             command.env("REDRTC_ARCH", processor).env("REDRTC_SIMULATOR_ARCH", processor);
         }
         command.envs(platform.hip_under_libcuda.iter().map(|hip| ("REDRTC_HIP", hip)));
-        Ok(Self { process: command.spawn()?, socket: BufReader::new(ours), stdout, stderr })
+        let dumps = (platform.ptx_writer == Some(PtxWriter::Llvm)).then(tempfile::tempdir).transpose()?;
+        command.envs(dumps.iter().map(|folder| (DUMP_SETTING, folder.path())));
+        Ok(Self { process: command.spawn()?, socket: BufReader::new(ours), stdout, stderr, _dumps: dumps })
     }
 
     /// After an outcome with a failure, the child must not be used again.
@@ -129,7 +136,13 @@ impl Libraries {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert(Nvrtc::open(&job.nvrtc)?),
         };
-        let (compilation, image) = nvrtc.compile(&job.program, job.output.as_deref())?;
+        let dumps = std::env::var_os(DUMP_SETTING).filter(|_| job.through_llvm).map(PathBuf::from);
+        let program = dumps.as_ref().map(|_| detour::front_end_only(&job.program));
+        let (compilation, mut image) =
+            nvrtc.compile(program.as_ref().unwrap_or(&job.program), job.output.as_deref())?;
+        if let Some(folder) = dumps.filter(|_| compilation.result == 0) {
+            image = detour::ptx_from_dump(&folder)?;
+        }
         outcome.compilation = Some(compilation);
         outcome.tools = format!("NVRTC {}", nvrtc.version()?);
         Ok(image)

@@ -8,6 +8,7 @@ use serde_bytes::ByteBuf;
 
 use crate::Result;
 use crate::api::{Address, Arena, Device, Handle};
+use crate::detour::PtxWriter;
 use crate::platform::{Platform, Runtime, Toolkit};
 
 /// `NVRTC_ERROR_COMPILATION`.
@@ -102,6 +103,8 @@ pub struct Job {
     pub program: Program,
     /// What to fetch from NVRTC, as in the name of its function: `CUBIN`, `PTX` or `LTOIR`.
     pub output: Option<String>,
+    /// Whether the image is the PTX that LLVM makes of the program.
+    pub through_llvm: bool,
     pub steps: Vec<Step>,
 }
 
@@ -132,7 +135,15 @@ impl Job {
         // An NVIDIA CUBIN would load only on the one GPU generation that the options name.
         let takes_ptx = platform.is_nvidia || matches!(platform.runtime, Some(Runtime::Cuda(_)));
         let output = Some(if takes_ptx { "PTX" } else { "CUBIN" }.into());
-        Self { nvrtc: toolkit.nvrtc.clone(), runtime: platform.runtime.clone(), program, output, steps: vec![] }
+        let through_llvm = platform.ptx_writer == Some(PtxWriter::Llvm);
+        Self {
+            nvrtc: toolkit.nvrtc.clone(),
+            runtime: platform.runtime.clone(),
+            program,
+            output,
+            through_llvm,
+            steps: vec![],
+        }
     }
 
     /// Takes the steps with `image`, which is this job's program compiled, and adds what they read to `reads`.

@@ -6,6 +6,7 @@
 pub mod api;
 pub mod child;
 pub mod compare;
+pub mod detour;
 pub mod generated;
 pub mod job;
 pub mod kernel;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::detour::PtxWriter;
 use crate::paths;
 
 /// Names a real `libamdhip64.so` to use in place of the simulator.
@@ -54,6 +55,8 @@ pub struct Platform {
     /// The newest first.
     pub toolkits: Vec<Toolkit>,
     pub is_nvidia: bool,
+    /// If set, programs are loaded as real PTX.
+    pub ptx_writer: Option<PtxWriter>,
 }
 
 impl Platform {
@@ -84,7 +87,27 @@ impl Platform {
             }
             other => (other, None),
         };
-        Self { name, processor: processor.map(str::to_owned), runtime, hip_under_libcuda, toolkits, is_nvidia: false }
+        Self {
+            name,
+            processor: processor.map(str::to_owned),
+            runtime,
+            hip_under_libcuda,
+            toolkits,
+            is_nvidia: false,
+            ptx_writer: None,
+        }
+    }
+
+    /// The same device, on which our libcuda loads the PTX that `writer` makes of each program.
+    pub fn through_ptx(mut self, writer: PtxWriter) -> Self {
+        if let Some(Runtime::Hip(hip)) = self.runtime {
+            (self.runtime, self.hip_under_libcuda) = (Some(Runtime::Cuda(paths::dist("lib/libcuda.so.1"))), Some(hip));
+        }
+        self.toolkits.truncate(1);
+        if writer == PtxWriter::Nvrtc {
+            self.toolkits[0].nvrtc = paths::nvidia_nvrtc();
+        }
+        Self { ptx_writer: Some(writer), ..self }
     }
 
     /// NVIDIA's GPU, with the CUDA 13 toolkit installed at `cuda`.
@@ -97,6 +120,7 @@ impl Platform {
             hip_under_libcuda: None,
             toolkits,
             is_nvidia: true,
+            ptx_writer: None,
         }
     }
 
@@ -110,6 +134,7 @@ impl Platform {
             hip_under_libcuda: None,
             toolkits,
             is_nvidia: true,
+            ptx_writer: None,
         }
     }
 }

@@ -18,7 +18,7 @@ pub fn lower(step: &mut Step) -> Outcome {
 fn convert_address<'a>(step: &mut Step<'_, '_, 'a>, space: Space) -> Outcome<Term<'a>> {
     step.ty("u64")?;
     let (from, to) = if step.flag("to") { (Space::Generic, space) } else { (space, Space::Generic) };
-    Ok(step.ir.address_bits(step.ir.in_space(step.pointer(step.operand(1)?, from)?, step.resolve(to))))
+    Ok(step.ir.address_bits(step.ir.in_space(step.pointer(step.operand(1)?, from)?, step.resolve(to)?)))
 }
 
 fn is_in_space<'a>(step: &Step<'_, '_, 'a>, space: Space) -> Outcome<Term<'a>> {

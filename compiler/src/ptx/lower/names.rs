@@ -139,15 +139,18 @@ impl<'a> Names<'a> {
         let (declared, is_foreign) = match self.declared.iter_mut().rfind(matches) {
             Some(declared) => (declared, false),
             None if self.symbols.contains_key(name) => return Ok(Some(Meaning::Variable(self.symbols[name]))),
-            None => match (ir.module.variable(name).or(ir.module.function(name)), self.foreign.iter_mut().find(matches)) {
-                (Some(address), _) => {
-                    let element = address.value_type().elements().map_or(address.value_type(), |(element, _)| element);
-                    let element_bytes = if address.is_function() { 1 } else { ir.module.size_of(element) };
-                    return Ok(Some(Meaning::Variable(Symbol { address, element_bytes })));
+            None => {
+                match (ir.module.variable(name).or(ir.module.function(name)), self.foreign.iter_mut().find(matches)) {
+                    (Some(address), _) => {
+                        let element =
+                            address.value_type().elements().map_or(address.value_type(), |(element, _)| element);
+                        let element_bytes = if address.is_function() { 1 } else { ir.module.size_of(element) };
+                        return Ok(Some(Meaning::Variable(Symbol { address, element_bytes })));
+                    }
+                    (None, Some(declared)) => (declared, true),
+                    (None, None) => return Ok(None),
                 }
-                (None, Some(declared)) => (declared, true),
-                (None, None) => return Ok(None),
-            },
+            }
         };
         if let Some(meaning) = declared.meanings.get(name) {
             return Ok(Some(meaning.clone()));
@@ -181,7 +184,10 @@ fn variable<'a>(ir: Ir<'a>, declared: &Declared<'a>, symbols: &Symbols<'a>) -> R
     let Declared { declaration, lasting, .. } = *declared;
     let address = match declaration.space {
         Some(Space::Local | Space::Parameter) if lasting => {
-            return Err(format!("the scope of the .local variable `{}` must end in its asm statement", declaration.name));
+            return Err(format!(
+                "the scope of the .local variable `{}` must end in its asm statement",
+                declaration.name
+            ));
         }
         Some(Space::Local) => ir.local(ir.context.int(8).array(declaration.bytes())).aligned(declaration.alignment()),
         Some(Space::Parameter) => {
@@ -189,7 +195,9 @@ fn variable<'a>(ir: Ir<'a>, declared: &Declared<'a>, symbols: &Symbols<'a>) -> R
             let address = if declaration.length.is_some() { ir.local(ty) } else { zeroed_local(&ir, ty) };
             address.aligned(declaration.alignment().max(address.alignment()))
         }
-        _ => Blank::new(ir.module, "ptx.variable", declaration)?.define(ir.module, &|name| symbols.get(name).copied())?,
+        _ => {
+            Blank::new(ir.module, "ptx.variable", declaration)?.define(ir.module, &|name| symbols.get(name).copied())?
+        }
     };
     Ok(Meaning::Variable(Symbol { address, element_bytes: declaration.element_bytes() }))
 }

@@ -143,11 +143,11 @@ impl<'s, 'r, 'a> Step<'s, 'r, 'a> {
     }
 
     /// The space that an address in a register points to.
-    pub fn resolve(&self, space: Space) -> Space {
-        match space {
-            Space::Parameter if self.frame().is_some_and(|frame| frame.is_kernel) => Space::Constant,
-            Space::Parameter => Space::Local,
-            _ => space,
+    pub fn resolve(&self, space: Space) -> Outcome<Space> {
+        match (space, self.frame()) {
+            (Space::Parameter, None) => Err("`.param` is not supported here".into()),
+            (Space::Parameter, Some(frame)) => Ok(if frame.is_kernel { Space::Constant } else { Space::Local }),
+            _ => Ok(space),
         }
     }
 }

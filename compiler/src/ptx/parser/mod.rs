@@ -139,7 +139,7 @@ impl<'t> Parser<'t> {
             } else {
                 let modifiers = std::iter::from_fn(|| self.dotted()).collect();
                 let operands = if name == "call" { self.call_operands() } else { self.list(";") };
-let operands = operands.map_err(|problem| format!("{problem} in `{name}`"))?;
+                let operands = operands.map_err(|problem| format!("{problem} in `{name}`"))?;
                 push(StatementKind::Instruction(Instruction { guard, opcode: name, modifiers, operands }));
             }
         }
@@ -181,7 +181,11 @@ let operands = operands.map_err(|problem| format!("{problem} in `{name}`"))?;
     fn call_operands(&mut self) -> Result<Vec<Operand<'t>>, String> {
         let mut operands = Vec::new();
         loop {
-            operands.push(if self.accept("(") { Operand::Vector(self.list(")")?) } else { Operand::Name(self.name()?) });
+            operands.push(if self.accept("(") {
+                Operand::Vector(self.list(")")?)
+            } else {
+                Operand::Name(self.name()?)
+            });
             if !self.accept(",") {
                 return self.expect(";").map(|()| operands);
             }
@@ -271,7 +275,9 @@ let operands = operands.map_err(|problem| format!("{problem} in `{name}`"))?;
 
     /// The rest of `0xFF00(operand)`.
     fn masked(&mut self, mask: Constant) -> Result<Operand<'t>, String> {
-        let Constant::Integer { value: mask @ (..0 | 1..), .. } = mask else { return Err("a mask is not valid".into()) };
+        let Constant::Integer { value: mask @ (..0 | 1..), .. } = mask else {
+            return Err("a mask is not valid".into());
+        };
         Ok(match self.group(")")? {
             Operand::Constant(Constant::Integer { value, .. }) => {
                 Operand::Constant(Constant::signed(((value & mask) as u64 >> mask.trailing_zeros()) as i64))

@@ -81,7 +81,9 @@ impl<'t> Parser<'t> {
         }
         if self.accept("{") {
             function.body = Some(self.body(name)?);
-        } else if !self.accept(";") && self.directive_ahead(&["func", "entry"]).or(self.directive_ahead(&LINKAGES)).is_none() {
+        } else if !self.accept(";")
+            && self.directive_ahead(&["func", "entry"]).or(self.directive_ahead(&LINKAGES)).is_none()
+        {
             return Err(self.expected("`{` or `;`"));
         }
         Ok(function)

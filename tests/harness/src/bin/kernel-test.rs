@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use redrtc_harness::detour::PtxWriter;
 use redrtc_harness::kernel::suite;
 use redrtc_harness::platform::{Platform, SIMULATED};
 use redrtc_harness::pool::Pool;
@@ -29,6 +30,9 @@ struct Arguments {
     /// The CUDA 13 toolkit to record with
     #[arg(long, default_value = "/usr/local/cuda", requires = "record")]
     cuda: PathBuf,
+    /// Load each program as the PTX that this compiler makes of it
+    #[arg(long, value_name = "WRITER", conflicts_with_all = ["check", "record"])]
+    ptx: Option<PtxWriter>,
     #[command(flatten)]
     pool: Pool,
 }
@@ -44,6 +48,10 @@ fn run(mut arguments: Arguments) -> Result<bool> {
     }
     let mut files = arguments.paths.iter().map(|path| suite::find(path)).collect::<Result<Vec<_>>>()?.concat();
     files.retain(|file| file.to_string_lossy().contains(&arguments.filter));
+    // NVIDIA's NVRTC and LLVM take no PTX as source.
+    if arguments.check || arguments.record || arguments.ptx.is_some() {
+        files.retain(|file| file.extension().is_some_and(|extension| extension == "cu"));
+    }
     if files.is_empty() {
         return Err("no test matches".into());
     }
@@ -52,6 +60,8 @@ fn run(mut arguments: Arguments) -> Result<bool> {
         Arguments { check: true, .. } => vec![Platform::nvidia_compiler()],
         _ => Platform::amd(&arguments.targets, &SIMULATED),
     };
+    let detour = |platform| arguments.ptx.into_iter().fold(platform, Platform::through_ptx);
+    let platforms: Vec<_> = platforms.into_iter().map(detour).collect();
     let action = if arguments.record { suite::record } else { suite::run };
     let verdicts = arguments.pool.map(&files, &platforms, |runner, file, platform| {
         let verdict = action(runner, file, platform);

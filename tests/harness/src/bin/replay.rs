@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use redrtc_harness::detour::PtxWriter;
 use redrtc_harness::platform::Platform;
 use redrtc_harness::pool::Pool;
 use redrtc_harness::replay::{Report, replay};
@@ -23,6 +24,9 @@ struct Arguments {
     /// AMD processors; one that is not simulated is only compiled for [default: gfx1100,gfx942,gfx1201]
     #[arg(long, value_delimiter = ',')]
     targets: Vec<String>,
+    /// Load each program as the PTX that this compiler makes of it
+    #[arg(long, value_name = "WRITER")]
+    ptx: Option<PtxWriter>,
     #[command(flatten)]
     pool: Pool,
 }
@@ -39,6 +43,8 @@ fn run(arguments: &Arguments) -> Result<bool> {
         return Err("no case matches".into());
     }
     let platforms = Platform::amd(&arguments.targets, &["gfx1100", "gfx942", "gfx1201"]);
+    let detour = |platform| arguments.ptx.into_iter().fold(platform, Platform::through_ptx);
+    let platforms: Vec<_> = platforms.into_iter().map(detour).collect();
     let reports = arguments.pool.map(&names, &platforms, |runner, name, platform| {
         let outcome = replay(runner, &arguments.corpus, &cases.join(name), platform);
         outcome.problems.iter().for_each(|problem| report::failure(name, platform, problem));

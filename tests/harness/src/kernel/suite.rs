@@ -9,12 +9,12 @@ use crate::Result;
 use crate::platform::{Platform, Toolkit};
 use crate::pool::Runner;
 
-/// The `.cu` files at or under `path`, in order.
+/// The `.cu` and `.ptx` files at or under `path`, in order.
 pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
     if path.is_file() {
         return Ok(path
             .extension()
-            .filter(|extension| *extension == "cu")
+            .filter(|extension| *extension == "cu" || *extension == "ptx")
             .map(|_| path.to_owned())
             .into_iter()
             .collect());
