@@ -275,8 +275,9 @@ impl<'t> Parser<'t> {
 
     /// The rest of `0xFF00(operand)`.
     fn masked(&mut self, mask: Constant) -> Result<Operand<'t>, String> {
-        let Constant::Integer { value: mask @ (..0 | 1..), .. } = mask else {
-            return Err("a mask is not valid".into());
+        let mask = match mask {
+            Constant::Integer { value, .. } if value != 0 => value,
+            _ => return Err("a mask is not valid".into()),
         };
         Ok(match self.group(")")? {
             Operand::Constant(Constant::Integer { value, .. }) => {
