@@ -1,6 +1,7 @@
 //! Turns one input into a unit of generic bitcode.
 
 use redrtc::linker::LinkOptions;
+use redrtc::options::Options;
 use redrtc::target::Target;
 use redrtc::worker::protocol::{Failure, Language, LinkInput};
 
@@ -8,6 +9,7 @@ use super::foreign;
 use crate::backend::unit;
 use crate::llvm::{Context, Module};
 use crate::log::Log;
+use crate::ptx;
 
 /// How bare and wrapped bitcode start.
 const MAGIC_NUMBERS: [&[u8]; 2] = [b"BC\xc0\xde", b"\xde\xc0\x17\x0b"];
@@ -21,13 +23,17 @@ pub fn unit<'c>(
     context: &'c Context,
     input: &LinkInput,
     target: &Target,
-    _options: &LinkOptions,
+    options: &LinkOptions,
     log: &mut Log,
 ) -> Result<Unit<'c>, Failure> {
     let name = input.name.clone();
     let module = match input.language {
         Language::Bitcode => llvm_ir(context, &input.bytes),
-        Language::Ptx => Err("whole PTX modules are not supported".into()),
+        Language::Ptx => {
+            let mut settings = Options::default();
+            settings.float.contract = options.contract.unwrap_or(settings.float.contract);
+            Ok(ptx::module::translate(context, &name, &input.bytes, &settings, log)?)
+        }
     };
     let module = module.and_then(|module| unit::check_gpu(&module, target).map(|()| module));
     let module = module.map_err(|error| log.fail(Failure::Compilation, &format!("{name}: {error}")))?;

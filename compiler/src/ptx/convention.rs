@@ -38,7 +38,8 @@ pub fn result_type<'c>(context: &'c Context, results: &[Type<'c>]) -> Type<'c> {
     }
 }
 
-/// Gives each direct call to or from PTX the type of its function, once that is linked in.
+/// Gives each direct call to or from PTX the type of its function, once that is linked in. The linker has
+/// connected what a unit imports from another; left are calls of the device library and of replaced weak functions.
 pub fn reconcile(module: &Module) {
     let is_ptx = |function: Value| function.has_attribute(Place::Function, FROM_PTX);
     for function in module.functions().into_iter().filter(|function| !function.is_declaration()) {

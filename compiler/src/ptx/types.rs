@@ -46,7 +46,7 @@ impl Type {
             ("b8" | "b16" | "b32" | "b64" | "b128", 1) => (Kind::Bits, lane[1..].parse().ok()?),
             ("u8" | "u32" | "u64", 1) | ("u16", _) => (Kind::Unsigned, lane[1..].parse().ok()?),
             ("s8" | "s32" | "s64", 1) | ("s16", _) => (Kind::Signed, lane[1..].parse().ok()?),
-            ("f32" | "f64", 1) | ("f16", _) => (Kind::Float, lane[1..].parse().ok()?),
+            ("f64", 1) | ("f16" | "f32", _) => (Kind::Float, lane[1..].parse().ok()?),
             ("bf16", _) => (Kind::BFloat, 16),
             ("tf32", 1) => (Kind::TensorFloat, 32),
             ("e4m3", 2) => (Kind::E4m3, 8),

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use redrtc_harness::kernel::suite;
 use redrtc_harness::paths;
+use redrtc_harness::platform::SIMULATED;
 
 /// Whether the tests at `path` passed, and the report.
 fn kernel_test(path: &Path, arguments: &[&str]) -> (bool, String) {
@@ -64,5 +66,25 @@ fn each_kind_of_failure_is_reported_and_the_run_goes_on() {
     assert!(!passed && report.contains("1 of 10 kernel tests passed"), "{report}");
     for (_, message) in cases {
         assert!(report.contains(message), "no `{message}` in:\n{report}");
+    }
+}
+
+/// Our front end leaves flushing to a mode of the kernel, which PTX cannot state, and compile errors have no PTX.
+const NOT_IN_PTX: [&str; 5] = ["ftz", "fast_math", "//@ error", "//@ unsupported", "CUDA_INCLUDE"];
+
+#[test]
+fn kernel_tests_pass_as_the_ptx_that_llvm_makes_of_them() {
+    let folders = ["algorithms", "language", "memory", "threads", "ptx"];
+    let mut files = folders.map(|name| suite::find(&paths::root().join("tests/kernels").join(name)).unwrap()).concat();
+    files.retain(|file| {
+        let source = fs::read_to_string(file).unwrap();
+        !NOT_IN_PTX.iter().any(|word| source.contains(word))
+    });
+    assert!(files.len() >= 50, "only {} tests", files.len());
+    for (first, target) in SIMULATED.into_iter().enumerate() {
+        let share: Vec<_> = files.iter().skip(first).step_by(2).map(|file| file.to_str().unwrap()).collect();
+        let arguments = [&share[1..], &["--ptx", "llvm", "--targets", target]].concat();
+        let (passed, report) = kernel_test(Path::new(share[0]), &arguments);
+        assert!(passed, "{report}");
     }
 }

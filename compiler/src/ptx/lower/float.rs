@@ -14,6 +14,7 @@ pub fn lower(step: &mut Step) -> Outcome {
     let ty = step.ty(match step.opcode {
         "div" | "mad" | "rcp" | "sqrt" | "rsqrt" | "copysign" | "testp" => "f32 f64",
         "sin" | "cos" | "lg2" => "f32",
+        "add" | "sub" | "mul" | "fma" => "f16 f16x2 bf16 bf16x2 f32 f32x2 f64",
         _ => ALL,
     })?;
     let is_approximate = step.one_of(if step.opcode == "div" { "approx full" } else { "approx" });
@@ -72,7 +73,7 @@ pub fn exact<'a>(operation: &str, ty: Type, operands: &[Term<'a>], rounding: Opt
             let flushed: Vec<_> = x.iter().map(|operand| operand.flushed(lane, ftz)).collect();
             library("bf16", &flushed, &[]).flushed(lane, ftz)
         }),
-        (_, 32) => library("f32", operands, &[mode.term(ir), ir.flag(ftz)]),
+        (_, 32) => per_lane(ty, operands, |x| library("f32", x, &[mode.term(ir), ir.flag(ftz)])),
         _ if mode != Rounding::Nearest || operation == "div" => library("f64", operands, &[mode.term(ir)]),
         _ => {
             let flushed = |x: Term<'a>| if ftz { per_lane(ty, &[x], |x| x[0].flushed(lane, true)) } else { x };

@@ -6,23 +6,31 @@ use super::libdevice;
 use crate::llvm::{Attribute, Builder, Linkage, Module, Place, Value, space};
 use crate::ptx::data::Symbol;
 use crate::ptx::lower::{self, Frame, Ir, Meaning, Names, Origin};
-use crate::ptx::syntax::{Declaration, Function};
+use crate::ptx::syntax::{Declaration, Function, Signature};
 use crate::ptx::{Error, convention};
+use crate::retarget::by_value::STRUCTURE_SIZE;
 use crate::retarget::unsupported;
 
 pub fn declare<'a>(module: &Module<'a>, function: &Function, float: FloatOptions) -> Result<Value<'a>, String> {
-    let context = module.context();
     let value = if function.is_kernel {
         declare_kernel(module, function)?
     } else if let Some(math) = libdevice::bind(module, function, float) {
         return Ok(math);
     } else {
-        module.add_function(function.name, convention::function_type(context, &function.signature))
+        declare_function(module, function.name, &function.signature)
     };
     for flag in ["convergent", "nounwind"] {
         value.add_attribute(Place::Function, Attribute::Flag(flag));
     }
     Ok(value)
+}
+
+fn declare_function<'a>(module: &Module<'a>, name: &str, signature: &Signature) -> Value<'a> {
+    let function = module.add_function(name, convention::function_type(module.context(), signature));
+    for (array, index) in signature.parameters.iter().zip(0..).filter(|(parameter, _)| parameter.length > Some(0)) {
+        function.add_attribute(Place::Parameter(index), Attribute::Text(STRUCTURE_SIZE, &array.bytes().to_string()));
+    }
+    function
 }
 
 /// Every parameter is read in place from the argument segment, as its address may be taken.
@@ -54,15 +62,18 @@ pub fn forward<'a>(module: &Module<'a>, name: &str, target: Value<'a>) {
     function.set_linkage(Linkage::LLVMWeakAnyLinkage);
     function.add_attribute(Place::Function, Attribute::Flag("convergent"));
     function.add_attribute(Place::Function, Attribute::Text(convention::FROM_PTX, ""));
+    for place in (0..target.parameters().len() as u32).map(Place::Parameter) {
+        function.copy_attributes(target, place);
+    }
     let builder = Builder::at_end(module, function.append_block());
     let result = builder.call(target, &function.parameters());
     builder.ret((!result.ty().is_void()).then_some(result));
 }
 
 /// Writes the body, from the builder's empty entry block.
-pub fn define<'a: 'b, 'b>(
-    builder: &'b Builder<'b, 'b>,
-    names: &mut Names<'b>,
+pub fn define<'a>(
+    builder: &'a Builder<'a, 'a>,
+    names: &mut Names<'a>,
     function: &'a Function<'a>,
     (file, line): (&'a str, u32),
     may_fuse: bool,
