@@ -5,6 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::{fmt, fs, io};
 
+use crate::container::is_ptx;
 use crate::cuda::{CUresult, In, device};
 use crate::image::{Image, ImageError};
 use crate::linker::{LinkError, LinkOptions, Linker};
@@ -76,9 +77,4 @@ fn translate(ptx: &[u8]) -> Loading<Image> {
         let code = if error == LinkError::Internal { CUresult::JIT_COMPILER_NOT_FOUND } else { CUresult::INVALID_PTX };
         Refusal::new(code, linker.error_log())
     })
-}
-
-fn is_ptx(text: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(text);
-    [".version", ".target"].iter().all(|directive| text.contains(directive))
 }

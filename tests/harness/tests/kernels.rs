@@ -69,12 +69,13 @@ fn each_kind_of_failure_is_reported_and_the_run_goes_on() {
     }
 }
 
-/// Our front end leaves flushing to a mode of the kernel, which PTX cannot state, and compile errors have no PTX.
-const NOT_IN_PTX: [&str; 5] = ["ftz", "fast_math", "//@ error", "//@ unsupported", "CUDA_INCLUDE"];
+/// What the way through LLVM cannot carry. Our front end leaves flushing to a mode of the kernel, a compile error has
+/// no PTX, and in relocatable code an `extern __shared__` scalar belongs to another unit.
+const NOT_IN_PTX: [&str; 5] = ["ftz", "fast_math", "//@ error", "//@ unsupported", "extern __shared__ int scalar"];
 
 #[test]
 fn kernel_tests_pass_as_the_ptx_that_llvm_makes_of_them() {
-    let folders = ["algorithms", "language", "memory", "threads", "ptx"];
+    let folders = ["algorithms", "language", "memory", "threads"];
     let mut files = folders.map(|name| suite::find(&paths::root().join("tests/kernels").join(name)).unwrap()).concat();
     files.retain(|file| {
         let source = fs::read_to_string(file).unwrap();

@@ -11,13 +11,17 @@ use crate::ptx::{Error, convention};
 use crate::retarget::by_value::STRUCTURE_SIZE;
 use crate::retarget::unsupported;
 
+/// What NVRTC calls for a function of our device library.
+const ALIGNED_MALLOC: &str = "__cuda_syscall_aligned_malloc";
+
 pub fn declare<'a>(module: &Module<'a>, function: &Function, float: FloatOptions) -> Result<Value<'a>, String> {
     let value = if function.is_kernel {
         declare_kernel(module, function)?
     } else if let Some(math) = libdevice::bind(module, function, float) {
         return Ok(math);
     } else {
-        declare_function(module, function.name, &function.signature)
+        let name = if function.name == ALIGNED_MALLOC { "__nv_aligned_device_malloc" } else { function.name };
+        declare_function(module, name, &function.signature)
     };
     for flag in ["convergent", "nounwind"] {
         value.add_attribute(Place::Function, Attribute::Flag(flag));

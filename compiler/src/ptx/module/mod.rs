@@ -20,6 +20,9 @@ use crate::llvm::{self, Builder, Context, Module, Value};
 use crate::log::{Location, Log};
 use crate::retarget;
 
+/// Clang declares these, and unoptimised code takes their addresses, but nothing defines or reads them.
+const EMPTY_OBJECTS: [&str; 4] = ["threadIdx", "blockIdx", "blockDim", "gridDim"];
+
 /// Gives a recorded unit. The log calls the text by `name`.
 pub fn translate<'c>(
     context: &'c Context,
@@ -72,10 +75,13 @@ fn define<'a>(module: &'a Module<'a>, items: &'a [Item<'a>], file: &'a str, opti
             symbols.insert(alias, target);
         }
     }
-    for (item, declaration, blank) in blanks.into_iter().filter(|(item, ..)| item.is_definition()) {
+    blanks.retain(|(item, ..)| item.is_definition() || EMPTY_OBJECTS.contains(&item.name()));
+    for (item, declaration, blank) in blanks {
         let variable = blank.define(module, &|name| symbols.get(name).copied()).map_err(|why| item.error(why))?;
-        variable.set_linkage(linkage(item.linkage));
-        show_to_host(module, variable, declaration);
+        if item.is_definition() {
+            variable.set_linkage(linkage(item.linkage));
+            show_to_host(module, variable, declaration);
+        }
     }
     let mut names = Names::of_module(symbols.clone());
     let bodies = items.iter().filter_map(|item| match &item.kind {
