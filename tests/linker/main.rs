@@ -4,6 +4,7 @@ mod containers;
 mod foreign;
 mod gpu;
 mod inputs;
+mod ptx;
 mod switches;
 mod tools;
 mod units;

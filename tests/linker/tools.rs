@@ -1,19 +1,13 @@
 //! Makes containers with LLVM's own tools.
 
 use std::fs;
-use std::path::PathBuf;
 use std::process::Command;
-use std::sync::LazyLock;
 
+use redrtc_harness::paths;
 use tempfile::TempDir;
 
 /// Compiles HIP without ROCm's headers and libraries.
 pub const HIP: &str = "clang -x hip -nogpuinc -nogpulib -O1 -fgpu-rdc";
-
-static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
-    let config = std::env::var("LLVM_CONFIG").unwrap_or("llvm-config-22".into());
-    String::from_utf8(Command::new(config).arg("--bindir").output().unwrap().stdout).unwrap().trim().into()
-});
 
 pub struct Folder(TempDir);
 
@@ -32,7 +26,7 @@ impl Folder {
     pub fn make(&self, output: &str, line: &str) -> Vec<u8> {
         let settings: Vec<_> = line.split_whitespace().map_while(|word| word.split_once('=')).collect();
         let mut words = line.split_whitespace().skip(settings.len());
-        let mut command = Command::new(PROGRAMS.join(words.next().unwrap()));
+        let mut command = Command::new(paths::llvm(words.next().unwrap()));
         let result = command.args(words).envs(settings).current_dir(self.0.path()).output().unwrap();
         assert!(result.status.success(), "{line}: {}", String::from_utf8_lossy(&result.stderr));
         fs::read(self.0.path().join(output)).unwrap()

@@ -6,8 +6,8 @@ use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
 use crate::job::Program;
+use crate::{Result, paths};
 
 /// LLVM would assume that `malloc` never fails.
 const OPTIMISATION: [&str; 2] = ["-O2", "--disable-builtin=malloc"];
@@ -32,8 +32,10 @@ pub fn ptx_from_dump(folder: &Path) -> Result<Vec<u8>> {
     let mut files = fs::read_dir(folder).map_err(explain)?.filter_map(|entry| Some(entry.ok()?.path()));
     let ir = files.find(|file| file.to_string_lossy().ends_with("nvptx.ll")).ok_or("no IR was dumped")?;
     let optimised = ir.with_extension("bc");
-    let ptx = run(Command::new("opt-22").args(OPTIMISATION).arg(&ir).arg("-o").arg(&optimised))
-        .and_then(|_| run(Command::new("llc-22").args(["-mcpu=sm_90", "-mattr=+ptx85", "-o", "-"]).arg(&optimised)));
+    let ptx =
+        run(Command::new(paths::llvm("opt")).args(OPTIMISATION).arg(&ir).arg("-o").arg(&optimised)).and_then(|_| {
+            run(Command::new(paths::llvm("llc")).args(["-mcpu=sm_90", "-mattr=+ptx85", "-o", "-"]).arg(&optimised))
+        });
     fs::remove_dir_all(folder).map_err(explain)?;
     Ok([ptx?, vec![0]].concat())
 }

@@ -1,6 +1,8 @@
 //! Where the built libraries and the installed test packages are.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
 
 /// The repository's root.
 pub fn root() -> PathBuf {
@@ -20,6 +22,16 @@ pub fn simulator() -> PathBuf {
 /// A path inside the packages that `scripts/packages` installs.
 pub fn package(path: &str) -> PathBuf {
     root().join("target/packages").join(path)
+}
+
+/// A program of the LLVM that the build uses.
+pub fn llvm(program: &str) -> PathBuf {
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        let config = std::env::var("LLVM_CONFIG").unwrap_or("llvm-config-22".into());
+        let output = Command::new(config).arg("--bindir").output().expect("llvm-config runs");
+        String::from_utf8_lossy(&output.stdout).trim().into()
+    });
+    FOLDER.join(program)
 }
 
 /// NVIDIA's own NVRTC 13.
