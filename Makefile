@@ -1,4 +1,4 @@
-PACKAGES := nvrtc11 nvrtc12 nvrtc13 cuda12 cuda13 headers python hip
+PACKAGES := nvrtc11 nvrtc12 nvrtc13 nvjitlink cuda12 cuda13 headers python hip
 
 .PHONY: demo test lint replay bench dist tools
 

@@ -17,7 +17,7 @@ mod driver;
 #[path = "src/mapping/rows.rs"]
 mod rows;
 
-use rows::{Flag, Library, Name, Processor};
+use rows::{Flag, JitName, Library, Name, Processor};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Text = String;
@@ -74,8 +74,13 @@ fn main() -> Result<()> {
         table("RESULTS", "Name", &results, |row| [&row.name].into_iter().chain(&row.hip).collect()),
         table("OPTIONS", "Flag", &options, |row| row.names.0.iter().collect()),
         table("ASSEMBLER_OPTIONS", "Flag", &assembler, |row| row.names.0.iter().collect()),
+        linker_table("JIT_OPTIONS", "jit-options", "option")?,
+        linker_table("JIT_INPUTS", "jit-inputs", "input")?,
+        linker_table("NVJITLINK_OPTIONS", "jit-nvjitlink", "option")?,
+        linker_table("NVJITLINK_INPUTS", "jit-nvjitlink", "input")?,
     ];
     let folder = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(folder.join("nvjitlink_result.rs"), result_enum("nvJitLinkResult", "NVJITLINK_", &results)?)?;
     fs::write(folder.join("tables.rs"), tables.concat() + &driver::generate(&folder)?)?;
     fs::write(folder.join("initialisers.rs"), initialisers(&libraries)?)?;
     fs::write(folder.join("nvrtc_result.rs"), result_enum("nvrtcResult", "NVRTC_", &results)?)?;
@@ -118,6 +123,10 @@ fn table<Row: Debug>(name: &str, row_type: &str, rows: &[Row], keys: fn(&Row) ->
     }
     let index = index.build();
     format!("pub static {name}: Table<{row_type}> = Table {{ rows: &{rows:?}, index: {index} }};\n")
+}
+
+fn linker_table(name: &str, file: &str, key: &str) -> Result<String> {
+    Ok(table(name, "JitName", &read::<JitName>(file, key)?, |row| row.name.iter().chain(&*row.hip).collect()))
 }
 
 /// One function for each library, which the dynamic loader calls to tell the shared code which library it is.

@@ -20,6 +20,7 @@ mod hiprtc;
 pub mod image;
 pub mod linker;
 pub mod mapping;
+mod nvjitlink;
 pub mod nvrtc;
 pub mod options;
 mod program;

@@ -89,8 +89,7 @@ impl Program {
         self.names_closed = !self.is_hip;
         trace(format_args!("compiling {} for {target}", self.source.name));
 
-        let kind = if options.code.relocatable { Kind::Bitcode } else { Kind::CodeObject };
-        let kind = (!options.code.syntax_only).then_some(kind);
+        let has_image = !options.code.syntax_only;
         let request = CompileRequest {
             source: self.source.clone(),
             headers: self.headers.clone(),
@@ -110,7 +109,11 @@ impl Program {
         // C callers would stop reading at a NUL.
         self.log = response.log.replace('\0', "\\0");
         match response.outcome {
-            Ok(output) => self.keep(output, kind, target),
+            Ok(output) => {
+                let kind =
+                    if output.image.starts_with(&object::elf::ELFMAG) { Kind::CodeObject } else { Kind::Bitcode };
+                self.keep(output, has_image.then_some(kind), target)
+            }
             Err(Failure::Compilation) => Err(Error::Compilation),
             Err(Failure::Internal) => Err(Error::Internal),
         }

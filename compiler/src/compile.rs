@@ -67,7 +67,7 @@ fn image(
     dump.write("generic.ll", || module.to_string());
     module.verify().map_err(|error| log.fail(Failure::Internal, &error))?;
 
-    if options.code.relocatable {
+    if options.code.relocatable || (options.code.open_calls && calls_another_unit(&module)) {
         return Ok(module.to_bitcode());
     }
     let image = backend::code_object(module, Build { target, folders, dump, log })?;
@@ -94,6 +94,13 @@ fn from_ptx(context: &Context, request: &CompileRequest, dump: &Dump, log: &mut 
         backend::code_object(module, Build { target, folders, dump, log })?
     };
     Ok(Output { image, lowered_names, variables })
+}
+
+/// Whether a function of the user's is undefined. The toolkit's own names stay errors, as no link defines them.
+fn calls_another_unit(module: &Module) -> bool {
+    let is_reserved = |name: &str| ["llvm.", "redrtc.", "__", "cuda"].iter().any(|prefix| name.starts_with(prefix));
+    let mut undefined = module.functions().into_iter().filter(|function| function.is_declaration());
+    undefined.any(|function| function.is_used() && !is_reserved(&function.name()))
 }
 
 fn host_visible_variables(module: &Module) -> Vec<Variable> {

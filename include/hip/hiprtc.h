@@ -5,6 +5,57 @@
 
 #include <stdlib.h>
 
+typedef enum hiprtcJIT_option {
+  HIPRTC_JIT_MAX_REGISTERS = 0,
+  HIPRTC_JIT_THREADS_PER_BLOCK = 1,
+  HIPRTC_JIT_WALL_TIME = 2,
+  HIPRTC_JIT_INFO_LOG_BUFFER = 3,
+  HIPRTC_JIT_INFO_LOG_BUFFER_SIZE_BYTES = 4,
+  HIPRTC_JIT_ERROR_LOG_BUFFER = 5,
+  HIPRTC_JIT_ERROR_LOG_BUFFER_SIZE_BYTES = 6,
+  HIPRTC_JIT_OPTIMIZATION_LEVEL = 7,
+  HIPRTC_JIT_TARGET_FROM_HIPCONTEXT = 8,
+  HIPRTC_JIT_TARGET = 9,
+  HIPRTC_JIT_FALLBACK_STRATEGY = 10,
+  HIPRTC_JIT_GENERATE_DEBUG_INFO = 11,
+  HIPRTC_JIT_LOG_VERBOSE = 12,
+  HIPRTC_JIT_GENERATE_LINE_INFO = 13,
+  HIPRTC_JIT_CACHE_MODE = 14,
+  HIPRTC_JIT_NEW_SM3X_OPT = 15,
+  HIPRTC_JIT_FAST_COMPILE = 16,
+  HIPRTC_JIT_GLOBAL_SYMBOL_NAMES = 17,
+  HIPRTC_JIT_GLOBAL_SYMBOL_ADDRESS = 18,
+  HIPRTC_JIT_GLOBAL_SYMBOL_COUNT = 19,
+  HIPRTC_JIT_LTO = 20,
+  HIPRTC_JIT_FTZ = 21,
+  HIPRTC_JIT_PREC_DIV = 22,
+  HIPRTC_JIT_PREC_SQRT = 23,
+  HIPRTC_JIT_FMA = 24,
+  HIPRTC_JIT_POSITION_INDEPENDENT_CODE = 25,
+  HIPRTC_JIT_MIN_CTA_PER_SM = 26,
+  HIPRTC_JIT_MAX_THREADS_PER_BLOCK = 27,
+  HIPRTC_JIT_OVERRIDE_DIRECTIVE_VALUES = 28,
+  HIPRTC_JIT_IR_TO_ISA_OPT_EXT = 10000,
+  HIPRTC_JIT_IR_TO_ISA_OPT_COUNT_EXT = 10001,
+  HIPRTC_JIT_NUM_OPTIONS = 29
+} hiprtcJIT_option;
+
+typedef enum hiprtcJITInputType {
+  HIPRTC_JIT_INPUT_CUBIN = 0,
+  HIPRTC_JIT_INPUT_PTX = 1,
+  HIPRTC_JIT_INPUT_FATBINARY = 2,
+  HIPRTC_JIT_INPUT_OBJECT = 3,
+  HIPRTC_JIT_INPUT_LIBRARY = 4,
+  HIPRTC_JIT_INPUT_NVVM = 5,
+  HIPRTC_JIT_INPUT_LLVM_BITCODE = 100,
+  HIPRTC_JIT_INPUT_LLVM_BUNDLED_BITCODE = 101,
+  HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE = 102,
+  HIPRTC_JIT_INPUT_SPIRV = 103,
+  HIPRTC_JIT_NUM_LEGACY_INPUT_TYPES = 6,
+  HIPRTC_JIT_NUM_INPUT_TYPES = 10
+} hiprtcJITInputType;
+
+
 /**
  * The result of a call.
  */
@@ -30,6 +81,16 @@ typedef enum hiprtcResult {
 typedef struct _hiprtcProgram _hiprtcProgram;
 
 /**
+ * Holds a link; its contents are private.
+ */
+typedef struct ihiprtcLinkState ihiprtcLinkState;
+
+/**
+ * A link, from `hiprtcLinkCreate` until `hiprtcLinkDestroy`.
+ */
+typedef struct ihiprtcLinkState *hiprtcLinkState;
+
+/**
  * A program, from `hiprtcCreateProgram` until `hiprtcDestroyProgram`.
  */
 typedef struct _hiprtcProgram *hiprtcProgram;
@@ -47,6 +108,46 @@ const char *hiprtcGetErrorString(enum hiprtcResult result);
  * The version of the API, which is 9.0 in every release of AMD's.
  */
 enum hiprtcResult hiprtcVersion(int *major, int *minor);
+
+/**
+ * Begins a link. If an option is a log buffer or the wall time, `values` must last until `hiprtcLinkDestroy`.
+ */
+enum hiprtcResult hiprtcLinkCreate(unsigned int count,
+                                   hiprtcJIT_option *options,
+                                   void **values,
+                                   hiprtcLinkState *state);
+
+/**
+ * Adds the contents of a file. The options are those of this input alone.
+ */
+enum hiprtcResult hiprtcLinkAddFile(hiprtcLinkState state,
+                                    hiprtcJITInputType kind,
+                                    const char *path,
+                                    unsigned int count,
+                                    hiprtcJIT_option *options,
+                                    void **values);
+
+/**
+ * Adds a copy of an input. The logs call it by `name`, which may be null.
+ */
+enum hiprtcResult hiprtcLinkAddData(hiprtcLinkState state,
+                                    hiprtcJITInputType kind,
+                                    void *image,
+                                    size_t size,
+                                    const char *name,
+                                    unsigned int count,
+                                    hiprtcJIT_option *options,
+                                    void **values);
+
+/**
+ * Links all that was added. The code object lasts until `hiprtcLinkDestroy`.
+ */
+enum hiprtcResult hiprtcLinkComplete(hiprtcLinkState state, void **image, size_t *size);
+
+/**
+ * Frees a link and its code objects.
+ */
+enum hiprtcResult hiprtcLinkDestroy(hiprtcLinkState state);
 
 /**
  * The length of the log, which has no NUL at its end.

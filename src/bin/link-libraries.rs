@@ -27,7 +27,9 @@ fn link(library: &Library, archive: &Path, folder: &Path) -> Result<(), Box<dyn 
     let script = scratch.with_extension("map");
     let exports = library.symbols();
     let version = library.symbol_version.unwrap_or_default();
-    fs::write(&script, format!("{version} {{ global: {}; local: *; }};\n", exports.join("; ")))?;
+    let aliases = library.aliases();
+    let names: Vec<_> = exports.iter().chain(aliases.iter().map(|alias| &alias.0)).map(String::as_str).collect();
+    fs::write(&script, format!("{version} {{ global: {}; local: *; }};\n", names.join("; ")))?;
 
     let initialiser = format!("redrtc_load_{}", library.soname);
     let compiler = env::var_os("CC").unwrap_or("cc".into());
@@ -35,6 +37,7 @@ fn link(library: &Library, archive: &Path, folder: &Path) -> Result<(), Box<dyn 
         .args(["-shared", "-o"])
         .arg(&scratch)
         .args(exports.iter().chain([&initialiser]).map(|name| format!("-Wl,--require-defined={name}")))
+        .args(aliases.iter().map(|(alias, name)| format!("-Wl,--defsym={alias}={name}")))
         .arg(format!("-Wl,-soname={},-init={initialiser}", library.soname))
         .args(["-Xlinker", "--version-script", "-Xlinker"])
         .arg(&script)

@@ -4,6 +4,7 @@
 //! anything.
 #![allow(non_camel_case_types, non_snake_case, reason = "the names are hiprtc's")]
 
+mod link;
 mod outputs;
 mod program;
 

@@ -1,6 +1,7 @@
 //! The one linker behind `hiprtcLink*`, `cuLink*`, nvJitLink and `redrtc link`. It needs no GPU.
 
 mod inputs;
+pub(crate) mod jit;
 mod options;
 
 use std::fs;

@@ -9,13 +9,14 @@ use super::*;
 #[non_exhaustive]
 pub struct Entry {
     /// Its table: `function`, `type`, `result`, `option`, `assembler option`, `architecture`, `driver function`,
-    /// `driver result` or `device attribute`.
+    /// `driver result`, `device attribute`, `JIT option`, `JIT input type`, `nvJitLink option` or
+    /// `nvJitLink input type`.
     pub kind: &'static str,
     /// NVIDIA's names.
     pub cuda: Vec<String>,
     /// HIP's name, the core's options or the processor.
     pub hip: Vec<String>,
-    /// `translated`, `ignored` or `refused`.
+    /// `translated` (for the linker's rows, `takes effect`), `ignored` or `refused`.
     pub status: String,
     /// The CUDA version that added it; for an option, the first of our libraries that takes it.
     pub added: Option<String>,
@@ -32,7 +33,18 @@ pub struct Entry {
 impl Entry {
     /// Every row, table by table.
     pub fn all() -> Vec<Self> {
-        [Self::of_compiler(), Self::of_driver()].concat()
+        [Self::of_compiler(), Self::of_driver(), Self::of_linker()].concat()
+    }
+
+    /// The linker's options and input types.
+    pub fn of_linker() -> Vec<Self> {
+        let tables = [
+            ("JIT option", &JIT_OPTIONS),
+            ("JIT input type", &JIT_INPUTS),
+            ("nvJitLink option", &NVJITLINK_OPTIONS),
+            ("nvJitLink input type", &NVJITLINK_INPUTS),
+        ];
+        tables.into_iter().flat_map(|(kind, table)| table.rows().iter().map(move |row| of_jit(kind, row))).collect()
     }
 
     /// The rows of libcuda's tables.
@@ -114,6 +126,24 @@ fn of_enumerator(kind: &'static str, row: &Enumerator) -> Entry {
         hip: row.hip.zip(row.hip_value).map(|(name, value)| format!("{name}={value}")).into_iter().collect(),
         status: word(Status::Translated),
         note: (fixed + row.note).trim_end().into(),
+        ..Entry::default()
+    }
+}
+
+fn of_jit(kind: &'static str, row: &JitName) -> Entry {
+    let spell = |name: &str, value: Option<u32>| match (value, row.takes) {
+        (Some(value), _) => format!("{name}={value}"),
+        (None, Argument::Nothing) => name.into(),
+        (None, Argument::Boolean) => format!("{name}0|1"),
+        (None, Argument::Integer) => format!("{name}N"),
+        (None, _) => format!("{name}VALUE"),
+    };
+    Entry {
+        kind,
+        cuda: row.name.iter().map(|name| spell(name, row.value)).collect(),
+        hip: row.hip.iter().map(|name| spell(name, row.hip_value)).collect(),
+        status: if row.status == Status::Translated { "takes effect".into() } else { word(row.status) },
+        note: row.note.into(),
         ..Entry::default()
     }
 }

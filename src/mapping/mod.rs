@@ -31,7 +31,7 @@ use row;
 
 #[expect(missing_docs, reason = "generated; each is named after its file")]
 mod tables {
-    use super::{Argument::*, Effect::*, Product::*, Status::*, *};
+    use super::{Argument::*, Effect::*, Product::*, Setting::*, Status::*, *};
 
     include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 }
@@ -71,6 +71,13 @@ impl Library {
         let driver = driver.flat_map(|function| (1..=function.versions.len()).flat_map(|n| function.symbols(n)));
         let hip = FUNCTIONS.rows.iter().filter_map(|function| function.hip).filter(|hip| hip.starts_with(self.prefix));
         self.exports().map(|function| function.name).chain(hip).map(String::from).chain(driver).collect()
+    }
+
+    /// Further symbols that it exports, each with the function that it stands for.
+    pub fn aliases(&self) -> Vec<(String, &'static str)> {
+        let [major, newest, _] = self.version;
+        let names = |name| (0..=newest).map(move |minor| (format!("__{name}_{major}_{minor}"), name));
+        self.exports().filter(|function| function.versioned).flat_map(|function| names(function.name)).collect()
     }
 
     /// Whether its release has this name. It stands in for a late release, so the major version decides.

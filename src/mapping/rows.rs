@@ -55,6 +55,8 @@ row! {
         pub hip: Option<Text>,
         /// The HIP version that added that.
         pub hip_added: Option<Text>,
+        /// Whether a function is also exported as `__NAME_MAJOR_MINOR`, for each minor release.
+        pub versioned: bool,
         /// What a function copies or measures.
         pub product: Option<Product>,
         /// What becomes of it.
@@ -131,6 +133,81 @@ row! {
         pub status: Status,
         /// What a user should know.
         pub note: Text,
+    }
+
+    /// An option or an input type of the linker.
+    pub struct JitName {
+        /// NVIDIA's name.
+        pub name: Option<Text>,
+        /// NVIDIA's number.
+        pub value: Option<u32>,
+        /// AMD's names: that of `hiprtc.h`, and that of `linker_types.h`.
+        pub hip: List<Text>,
+        /// AMD's number.
+        pub hip_value: Option<u32>,
+        /// What follows the name of an option of nvJitLink.
+        pub takes: Argument,
+        /// What it sets.
+        pub sets: Option<Setting>,
+        /// What becomes of it.
+        pub status: Status,
+        /// What a user should know.
+        pub note: Text,
+    }
+
+    /// What an option of the linker sets.
+    pub enum Setting {
+        /// The most registers of a thread.
+        #[default]
+        MaxRegisters,
+        /// The most threads of a block.
+        MaxThreads,
+        /// Asks for the time taken.
+        WallTime,
+        /// The buffer for warnings and reports.
+        InfoLog,
+        /// Its size.
+        InfoLogSize,
+        /// The buffer for errors.
+        ErrorLog,
+        /// Its size.
+        ErrorLogSize,
+        /// The optimisation level.
+        Optimisation,
+        /// Debug information.
+        FullDebugInfo,
+        /// Line tables.
+        LineInfo,
+        /// Reports in the log.
+        Verbose,
+        /// The names of relocated variables.
+        SymbolNames,
+        /// Their addresses.
+        SymbolAddresses,
+        /// Their number.
+        SymbolCount,
+        /// Whether subnormal `float` values become zero.
+        FlushDenormals,
+        /// Whether division is correctly rounded.
+        PreciseDivision,
+        /// Whether square roots are.
+        PreciseSqrt,
+        /// Whether a product and a sum may be fused.
+        Contract,
+        /// hiprtc's IR-to-ISA list.
+        MachineOptions,
+        /// Its length.
+        MachineOptionCount,
+        /// The capability or the target.
+        ArchitectureName,
+        /// Allows LTOIR; an input type with it needs that.
+        LinkTimeInputs,
+        /// Asks for the text form.
+        TextOutput,
+        /// Asks for a result that can be linked again.
+        Relocatable,
+        /// Options of NVIDIA's assembler.
+        AssemblerOptions,
     }
 
     /// One value of an option.

@@ -6,6 +6,7 @@ mod options;
 mod program;
 mod timing;
 
+pub(crate) use options::assembler_options;
 pub use options::parse_options;
 pub use program::Program;
 pub use result::nvrtcResult;

@@ -57,21 +57,26 @@ pub(super) fn translate(release: &Library, options: &[&str]) -> Result<Translati
                 translation.core.push(architecture(release, option.value)?);
             }
             Some(Effect::LinkTime) => translation.link_time = true,
-            Some(Effect::Assembler) => {
-                assembler.extend(option.value.split([',', ' ', '"']).filter(|word| !word.is_empty()))
-            }
+            Some(Effect::Assembler) => assembler.push(option.value),
             Some(Effect::TimeTable) => translation.time_table = Some(option.value.into()),
             Some(Effect::TimeTrace) => translation.time_trace = Some(option.value.into()),
             None => {}
         }
     }
     if translation.real_architecture && !translation.link_time {
-        for option in arguments::read(&ASSEMBLER_OPTIONS, release.major(), assembler) {
-            let option = option.map_err(|why| OptionError(format!("--ptxas-options (-Xptxas): {why}")))?;
-            translation.core.extend(option.core_options());
-        }
+        translation.core.extend(assembler_options(release, &assembler)?);
     }
     Ok(translation)
+}
+
+/// The core's options for the values of `--ptxas-options`.
+pub(crate) fn assembler_options(release: &Library, values: &[&str]) -> Result<Vec<String>, OptionError> {
+    let words = values.iter().flat_map(|value| value.split([',', ' ', '"'])).filter(|word| !word.is_empty());
+    let mut core = Vec::new();
+    for option in arguments::read(&ASSEMBLER_OPTIONS, release.major(), words) {
+        core.extend(option.map_err(|why| OptionError(format!("--ptxas-options (-Xptxas): {why}")))?.core_options());
+    }
+    Ok(core)
 }
 
 impl Translation {

@@ -48,6 +48,9 @@ impl Program {
             Some(other) => return Err(self.refuse(&format!("REDRTC_OUTPUT is \"{other}\"; its only value is hipify"))),
         };
         self.asked = options::translate(super::release(), options).map_err(|why| self.refuse(&why.0))?;
+        if !self.asked.real_architecture && !self.hipify {
+            self.asked.core.push("--cuda-open-calls".into());
+        }
         trace(format_args!("options {options:?} become {:?}", self.asked.core));
         let outcome = self.core.compile_unless(&self.asked.core, cancelled);
         self.log = format!("{}{}", self.asked.warnings, self.core.log());

@@ -142,6 +142,8 @@ impl Default for FloatOptions {
 pub struct CodeOptions {
     /// Whether the result is bitcode for the linker instead of a code object.
     pub relocatable: bool,
+    /// Whether a call of an undefined function makes the result bitcode instead of an error, as with NVIDIA's PTX.
+    pub open_calls: bool,
     /// Whether to stop once the source is checked.
     pub syntax_only: bool,
     /// The optimisation level, from 0 to 3.
@@ -160,6 +162,7 @@ impl Default for CodeOptions {
     fn default() -> Self {
         Self {
             relocatable: false,
+            open_calls: false,
             syntax_only: false,
             optimisation: 3,
             debug_info: DebugInfo::None,

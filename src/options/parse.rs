@@ -70,6 +70,7 @@ impl Options {
             "--cuda-int128" => source.int128 = true,
             "--cuda-minimal" => source.minimal = true,
             "--cuda-no-source-include" => source.search_source_folder = false,
+            "--cuda-open-calls" => code.open_calls = true,
             "--cuda-restrict" => code.restrict = true,
             _ => return None,
         }

@@ -1,7 +1,7 @@
 //! The committed files that are made from the code and the tables. `REDRTC_BLESS=1` refreshes them.
 
-use redrtc::mapping::{Entry, LIBRARIES};
-use redrtc_harness::generated::assert_fresh;
+use redrtc::mapping::{Entry, LIBRARIES, NVJITLINK_INPUTS};
+use redrtc_harness::generated::{assert_fresh, c_enum};
 use redrtc_harness::paths;
 
 use crate::support::{build, client, run};
@@ -16,6 +16,20 @@ fn the_header_is_fresh() {
     let mut header = Vec::new();
     builder.generate().unwrap().write(&mut header);
     assert_fresh("include/nvrtc.h", &String::from_utf8(header).unwrap());
+}
+
+#[test]
+fn nvjitlink_s_header_is_fresh() {
+    let folder = paths::root().join("src/nvjitlink");
+    let inputs = NVJITLINK_INPUTS.rows().iter().map(|row| (row.name.unwrap(), row.value.unwrap()));
+    let builder = cbindgen::Builder::new()
+        .with_config(cbindgen::Config::from_file(folder.join("cbindgen.toml")).unwrap())
+        .with_after_include(c_enum("nvJitLinkInputType", inputs))
+        .with_src(concat!(env!("OUT_DIR"), "/nvjitlink_result.rs"))
+        .with_src(folder.join("exports.rs"));
+    let mut header = Vec::new();
+    builder.generate().unwrap().write(&mut header);
+    assert_fresh("include/nvJitLink.h", &String::from_utf8(header).unwrap());
 }
 
 #[test]
@@ -58,6 +72,14 @@ fn the_driver_s_mapping_page_is_fresh() {
     assert_fresh("docs/mapping-driver.md", &(head.to_owned() + &tables(&Entry::of_driver())));
 }
 
+#[test]
+fn the_linker_s_mapping_page_is_fresh() {
+    let head = "# Mapping of the linker's options\n\n\
+         What the [linker](linker.md) makes of each option and input type, in the words of [mapping.md](mapping.md).\n\
+         This page is generated from `mapping/`; `REDRTC_BLESS=1 make test` refreshes it.\n";
+    assert_fresh("docs/mapping-linker.md", &(head.to_owned() + &tables(&Entry::of_linker())));
+}
+
 fn tables(entries: &[Entry]) -> String {
     let mut page = String::new();
     let code = |names: &[String]| -> String {
@@ -65,7 +87,10 @@ fn tables(entries: &[Entry]) -> String {
     };
     for table in entries.chunk_by(|one, other| one.kind == other.kind) {
         let (first, rest) = table[0].kind.split_at(1);
-        page += &format!("\n## {}{rest}s\n\n", first.to_uppercase());
+        page += &format!(
+            "\n## {}{rest}s\n\n",
+            if table[0].kind.starts_with("nv") { first.into() } else { first.to_uppercase() }
+        );
         page += "| NVIDIA | AMD | Status | Since | Note |\n|---|---|---|---|---|\n";
         for entry in table {
             let Entry { cuda, hip, status, note, .. } = entry;
@@ -83,6 +108,10 @@ fn the_map_command_looks_up_either_side() {
     assert!(map(&["cuDeviceTotalMem_v2"]).contains("-> hipDeviceTotalMem  (driver function, translated, CUDA 2.0)"));
     assert!(map(&["cuGetExportTable"]).contains("refused"));
     assert!(map(&["CU_DEVICE_ATTRIBUTE_WARP_SIZE"]).contains("Always 32."));
+    assert!(
+        map(&["hipJitOptionFtz"])
+            .starts_with("CU_JIT_FTZ=21 -> HIPRTC_JIT_FTZ=21 hipJitOptionFtz=21  (JIT option, takes effect")
+    );
     assert_eq!(map(&["hiprtcGetCode"]), map(&["nvrtcGetPTX"]));
     assert!(map(&["-ftz=true"]).starts_with("--ftz=true|false, -ftz -> -fgpu-flush-denormals-to-zero"));
     assert_eq!(map(&["--json", "--std"]), map(&["--std", "--json"]));

@@ -30,6 +30,13 @@ fn cuda_core() {
 }
 
 #[test]
+fn cuda_core_s_linker() {
+    for backend in ["nvJitLink", "driver"] {
+        passes("with_linker.py", &[("LINKER_BACKEND", backend)]);
+    }
+}
+
+#[test]
 fn tinygrad() {
     // Its own cache would hide the compiler from every run but the first.
     passes("with_tinygrad.py", &[("DEV", "CUDA"), ("CACHELEVEL", "0")]);

@@ -5,6 +5,7 @@ mod support;
 
 mod devices;
 mod headers;
+mod linking;
 mod memory;
 mod running;
 mod symbols;

@@ -15,7 +15,10 @@ pub fn program(name: &'static str) -> PathBuf {
         let mut compiler = Command::new("cc");
         compiler.args(["-Wall", "-Werror", "-I"]).arg(paths::dist("include")).arg("-I").arg(paths::cuda13_include());
         compiler.arg(paths::root().join(format!("tests/driver/{name}.c"))).arg("-o").arg(&program);
-        assert!(compiler.arg("-L").arg(paths::dist("lib")).args(["-lcuda", "-lnvrtc"]).status().unwrap().success());
+        compiler.arg("-Wl,--as-needed").arg(paths::dist("lib/hiprtc/libhiprtc.so"));
+        compiler.args(["-Xlinker", "-rpath", "-Xlinker"]).arg(paths::dist("lib/hiprtc"));
+        compiler.arg("-L").arg(paths::dist("lib")).args(["-lcuda", "-lnvrtc", "-lnvJitLink"]);
+        assert!(compiler.status().unwrap().success());
         program
     };
     BUILT.lock().unwrap().entry(name).or_insert_with(build).clone()

@@ -9,13 +9,15 @@ use crate::cuda::device::Device;
 use crate::cuda::{CUresult, Out, Result};
 use crate::image::metadata::{self, Metadata, Symbol};
 use crate::image::{Image, ImageError, Kind};
-use crate::linker::{LinkError, LinkOptions, Linker};
+use crate::linker::{LinkError, LinkOptions, Linker, jit};
 
 pub(super) struct Binary {
     /// HIP keeps a pointer to these bytes.
     pub(super) code_object: Image,
     pub(super) entries: Vec<Arc<Entry>>,
     pub(super) variables: Vec<Symbol>,
+    /// The linker's warnings and reports, if it was built again.
+    pub(super) log: String,
 }
 
 /// A kernel's machine code for one GPU, which all contexts on that GPU share.
@@ -28,19 +30,22 @@ pub(super) struct Entry {
 }
 
 impl Binary {
-    pub(super) fn new(image: &Image, device: &'static Device) -> Loading<Self> {
+    pub(super) fn new(image: &Image, device: &'static Device, options: &LinkOptions) -> Loading<Self> {
+        let is_changed = jit::changes_code(options) && image.generic_bitcode().is_some();
         let fitting = match image.kind() {
             Kind::CodeObject => Some(Metadata::read(image.content())?)
                 .filter(|metadata| metadata.target.as_ref().is_some_and(|built| built.runs_on(&device.target))),
             Kind::Bitcode => None,
         };
-        let code_object = if fitting.is_some() { image.clone() } else { rebuild(image, device)? };
+        let fitting = fitting.filter(|_| !is_changed);
+        let (code_object, log) =
+            if fitting.is_some() { (image.clone(), String::new()) } else { rebuild(image, device, options)? };
         let Metadata { kernels, variables, .. } = fitting.map_or_else(|| Metadata::read(code_object.content()), Ok)?;
         let entry = |metadata: metadata::Kernel| {
             let name = CString::new(&*metadata.name).map_err(|_| ImageError::Damaged("a kernel's name has a NUL"))?;
             Ok(Arc::new(Entry { device, name, metadata, settings: Settings::default() }))
         };
-        Ok(Self { entries: kernels.into_iter().map(entry).collect::<Loading<_>>()?, code_object, variables })
+        Ok(Self { entries: kernels.into_iter().map(entry).collect::<Loading<_>>()?, code_object, variables, log })
     }
 
     pub(super) fn variable(&self, name: &str) -> Option<&Symbol> {
@@ -48,10 +53,11 @@ impl Binary {
     }
 }
 
-fn rebuild(image: &Image, device: &Device) -> Loading<Image> {
+fn rebuild(image: &Image, device: &Device, options: &LinkOptions) -> Loading<(Image, String)> {
     let target = &device.target;
-    let mut linker = Linker::new(target.clone(), LinkOptions::default());
-    linker.add("the image", image.bytes()).and_then(|()| linker.complete()).map_err(|error| {
+    let mut linker = Linker::new(target.clone(), options.clone());
+    let built = linker.add("the image", image.bytes()).and_then(|()| linker.complete());
+    built.map(|built| (built, linker.info_log().into())).map_err(|error| {
         let code = match error {
             LinkError::ForeignCode => CUresult::NO_BINARY_FOR_GPU,
             LinkError::Internal => CUresult::JIT_COMPILER_NOT_FOUND,

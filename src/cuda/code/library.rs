@@ -17,6 +17,7 @@ use crate::cuda::device::{self, Device};
 use crate::cuda::resources::lock;
 use crate::cuda::{CUresult, Handle, In, Out, Result, limits, require};
 use crate::image::Image;
+use crate::linker::LinkOptions;
 
 /// `CU_LIBRARY_NUM_OPTIONS`. They are promises of the caller's that we have no use for.
 const OPTION_COUNT: c_uint = 2;
@@ -32,6 +33,7 @@ struct Library {
 /// An image and what has been made of it.
 struct Instances {
     image: Image,
+    options: LinkOptions,
     managed: Arc<Managed>,
     /// By device.
     binaries: Mutex<BTreeMap<c_int, Arc<Binary>>>,
@@ -54,7 +56,7 @@ impl Instances {
         if let Some(binary) = binaries.get(&device.ordinal) {
             return Ok(binary.clone());
         }
-        let binary = Arc::new(Binary::new(&self.image, device)?);
+        let binary = Arc::new(Binary::new(&self.image, device, &self.options)?);
         binaries.insert(device.ordinal, binary.clone());
         Ok(binary)
     }
@@ -94,20 +96,33 @@ fn likely_device() -> Result<&'static Device> {
     context::top().map_or_else(|| device::get(0), |context| Ok(context.device))
 }
 
-fn load(library: Out<Handle>, options: &[c_uint], read: impl FnOnce() -> Loading<Image>) -> Loading<()> {
+/// Gives the linker's log.
+fn load(
+    library: Out<Handle>,
+    jit: &LinkOptions,
+    options: &[c_uint],
+    read: impl FnOnce() -> Loading<Image>,
+) -> Loading<String> {
     library.check()?;
     require(options.iter().all(|&option| option < OPTION_COUNT), CUresult::INVALID_VALUE)?;
     let (image, handle) = (read()?, new_handle());
-    let instances =
-        Arc::new(Instances { image, managed: Arc::default(), binaries: Mutex::default(), modules: Mutex::default() });
+    let instances = Arc::new(Instances {
+        image,
+        options: jit.clone(),
+        managed: Arc::default(),
+        binaries: Mutex::default(),
+        modules: Mutex::default(),
+    });
     let kernel = |entry: &Arc<Entry>| {
         let (name, instances) = (entry.name.clone(), instances.clone());
         Arc::new(Kernel { handle: new_handle(), library: handle, name, instances, functions: Mutex::default() })
     };
-    let kernels: Vec<_> = instances.binary(likely_device()?)?.entries.iter().map(kernel).collect();
+    let binary = instances.binary(likely_device()?)?;
+    let kernels: Vec<_> = binary.entries.iter().map(kernel).collect();
     kernels.iter().for_each(|kernel| KERNELS.insert(kernel.handle, kernel.clone()));
     LIBRARIES.insert(handle, Arc::new(Library { instances, kernels }));
-    Ok(library.put(handle)?)
+    library.put(handle)?;
+    Ok(binary.log.clone())
 }
 
 fn current_module(library: Handle) -> Result<Arc<Module>> {
@@ -121,7 +136,7 @@ exports! {
     ) {
         // SAFETY: each list came with its count.
         let (jit, options) = unsafe { (JitOptions::new(jit_count, &jit_options, &jit_values)?, options.slice(count as usize)?) };
-        jit.run(|| load(library, options, || source::from_memory(image)))
+        jit.run(|jit| load(library, jit, options, || source::from_memory(image)))
     }
 
     fn cuLibraryLoadFromFile(
@@ -130,7 +145,7 @@ exports! {
     ) {
         // SAFETY: each list came with its count.
         let (jit, options) = unsafe { (JitOptions::new(jit_count, &jit_options, &jit_values)?, options.slice(count as usize)?) };
-        jit.run(|| load(library, options, || source::from_file(path)))
+        jit.run(|jit| load(library, jit, options, || source::from_file(path)))
     }
 
     fn cuLibraryUnload(library: Handle) {

@@ -8,6 +8,7 @@ mod graph_nodes;
 mod jit;
 mod launch;
 mod library;
+mod link;
 mod module;
 mod occupancy;
 mod registry;

@@ -12,6 +12,7 @@ use super::source::{self, Loading, Refusal};
 use crate::cuda::context::{self, Context};
 use crate::cuda::{CUresult, Handle, In, Out, Result, require, resources};
 use crate::image::Image;
+use crate::linker::LinkOptions;
 
 hip! {
     unsafe fn hipModuleLoadData(module: &mut Handle, image: *const u8);
@@ -113,25 +114,28 @@ pub(super) fn enumerate(handles: impl Iterator<Item = Handle>, array: Out<Handle
     unsafe { crate::ffi::store(array.as_ptr(), &handles) }.ok_or(CUresult::INVALID_VALUE)
 }
 
-fn load_here(module: Out<Handle>, read: impl FnOnce() -> Loading<Image>) -> Loading<()> {
+/// Gives the linker's log.
+fn load_here(module: Out<Handle>, options: &LinkOptions, read: impl FnOnce() -> Loading<Image>) -> Loading<String> {
     module.check()?;
     let context = context::current()?;
-    let binary = Binary::new(&read()?, context.device)?;
-    Ok(module.put(Module::load(context, binary.into(), None)?.handle)?)
+    let binary = Binary::new(&read()?, context.device, options)?;
+    let log = binary.log.clone();
+    module.put(Module::load(context, binary.into(), None)?.handle)?;
+    Ok(log)
 }
 
 exports! {
     fn cuModuleLoad(module: Out<Handle>, path: In<c_char>) {
-        load_here(module, || source::from_file(path)).map_err(Refusal::report)
+        load_here(module, &LinkOptions::default(), || source::from_file(path)).map(drop).map_err(Refusal::report)
     }
 
     fn cuModuleLoadData | cuModuleLoadFatBinary(module: Out<Handle>, image: In<c_void>) {
-        load_here(module, || source::from_memory(image)).map_err(Refusal::report)
+        load_here(module, &LinkOptions::default(), || source::from_memory(image)).map(drop).map_err(Refusal::report)
     }
 
     fn cuModuleLoadDataEx(module: Out<Handle>, image: In<c_void>, count: c_uint, options: In<c_uint>, values: Out<usize>) {
         // SAFETY: they came together.
-        unsafe { JitOptions::new(count, &options, &values) }?.run(|| load_here(module, || source::from_memory(image)))
+        unsafe { JitOptions::new(count, &options, &values) }?.run(|options| load_here(module, options, || source::from_memory(image)))
     }
 
     fn cuModuleUnload(module: Handle) {

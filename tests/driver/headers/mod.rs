@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::process::Command;
 
-use redrtc::mapping::{DRIVER_ATTRIBUTES, DRIVER_FUNCTIONS, DRIVER_RESULTS};
+use redrtc::mapping::{DRIVER_ATTRIBUTES, DRIVER_FUNCTIONS, DRIVER_RESULTS, JIT_INPUTS, JIT_OPTIONS};
 use redrtc_harness::paths;
 
 use crate::symbols::words;
@@ -89,6 +89,31 @@ fn the_tables_agree_with_the_headers() {
     let listed = |name: &str| DRIVER_RESULTS.rows().iter().any(|row| row.name == name);
     assert_eq!(known.iter().find(|name| name.starts_with("CUDA_ERROR_") && !listed(name)), None);
     assert_eq!(DRIVER_FUNCTIONS.rows().iter().filter_map(|row| row.hip).find(|&hip| !known.contains(hip)), None);
+}
+
+#[test]
+fn the_linker_s_tables_agree_with_the_headers() {
+    let (mut comparisons, known) = (Comparisons::default(), header_names());
+    for (table, count) in [(&JIT_OPTIONS, "CU_JIT_NUM_OPTIONS"), (&JIT_INPUTS, "CU_JIT_NUM_INPUT_TYPES")] {
+        for row in table.rows() {
+            row.name.iter().for_each(|name| comparisons.add(name, row.value.unwrap(), name));
+            // These headers lack `hiprtc.h`, whose names share a row with those of `linker_types.h`.
+            row.hip
+                .iter()
+                .filter(|name| !name.starts_with("HIPRTC_"))
+                .for_each(|name| comparisons.add(name, row.hip_value.unwrap(), name));
+        }
+        comparisons.add(count, table.rows().iter().filter_map(|row| row.name).count(), count);
+    }
+    assert_eq!(comparisons.differences(), "");
+
+    let is_enumerator = |name: &&String| {
+        ["hipJitOption", "hipJitInput"]
+            .iter()
+            .any(|prefix| name.strip_prefix(prefix).is_some_and(|rest| !["", "Type", "NumOptions"].contains(&rest)))
+    };
+    let listed = |name: &str| JIT_OPTIONS.get(name).or(JIT_INPUTS.get(name)).is_some();
+    assert_eq!(known.iter().filter(is_enumerator).find(|name| !listed(name)), None);
 }
 
 #[test]

@@ -13,3 +13,9 @@ pub fn assert_fresh(file: &str, expected: &str) {
     let found = fs::read_to_string(path).unwrap_or_default().replace("\r\n", "\n");
     assert!(found == expected, "{file} is stale; run the tests with REDRTC_BLESS=1");
 }
+
+/// A C enum and its `typedef`, for a header.
+pub fn c_enum<'a>(name: &str, enumerators: impl Iterator<Item = (&'a str, u32)>) -> String {
+    let lines: Vec<_> = enumerators.map(|(name, value)| format!("  {name} = {value}")).collect();
+    format!("\ntypedef enum {name} {{\n{}\n}} {name};\n", lines.join(",\n"))
+}
