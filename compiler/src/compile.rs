@@ -49,6 +49,7 @@ pub fn run_hip(request: &CompileRequest, hip: &HipOptions, log: &mut Log) -> Res
     retarget::identity::run(&module);
     retarget::variadic::run_on_printf(&module);
     backend::unit::record_gpu(&module, Some(&target.processor), Some(target.wave_size));
+    crate::link::float::mark_foreign(&module);
     backend::keep_lockstep(&module);
     Ok(Output { image: image(module, request, target, &dump, log)?, lowered_names, variables })
 }

@@ -27,6 +27,7 @@ pub fn on_each_gpu<F: FnOnce(&Gpu)>(test: F) {
     let name = std::any::type_name::<F>().trim_start_matches("linker::").trim_end_matches("::{{closure}}");
     for processor in SIMULATED {
         let mut command = Command::new(std::env::current_exe().unwrap());
+        command.env("ROCM_PATH", paths::package("hip"));
         let output = command.args(["--exact", name]).env(SETTING, processor).output().unwrap();
         let (text, errors) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
         assert!(text.contains("ok. 1 passed"), "on {processor}:\n{text}{errors}");
