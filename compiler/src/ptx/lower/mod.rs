@@ -23,6 +23,7 @@ mod movement;
 mod names;
 mod operands;
 mod special;
+mod spinning;
 mod step;
 mod term;
 mod video;
@@ -83,6 +84,8 @@ struct Label<'a> {
     /// The statements that see it.
     scope: Range<usize>,
     block: Block<'a>,
+    /// The position of a branch that closes a polling loop, and the head of that loop, which follows `block`.
+    polling: Option<(usize, Block<'a>)>,
 }
 
 /// A run of statements that is being lowered.
@@ -105,6 +108,7 @@ pub fn lower<'a>(
     may_fuse: bool,
 ) -> Result<(), Error> {
     let scopes = enclosing_scopes(statements);
+    let polling_loops = spinning::polling_loops(statements);
     let mut run = Run { ir, names: RefCell::new(names), statements, labels: HashMap::new(), origin, may_fuse };
     for (position, (statement, scope)) in statements.iter().zip(&scopes).enumerate() {
         if let StatementKind::Label(name) = statement.kind {
@@ -112,7 +116,8 @@ pub fn lower<'a>(
             if same_name.iter().any(|other| other.scope == *scope) {
                 return Err(Error { line: statement.line, message: format!("the label `{name}` is defined twice") });
             }
-            same_name.push(Label { position, scope: scope.clone(), block: ir.new_block() });
+            let polling = polling_loops.get(&position).map(|&branch| (branch, ir.new_block()));
+            same_name.push(Label { position, scope: scope.clone(), block: ir.new_block(), polling });
         }
     }
     let is_asm = matches!(origin, Origin::Asm(_));
@@ -168,9 +173,11 @@ impl<'a> Run<'_, 'a> {
             StatementKind::Declaration(declaration) => self.names.borrow_mut().declare(declaration, lasting),
             StatementKind::Prototype(_) | StatementKind::Targets(_) => {}
             StatementKind::Label(name) => {
-                let block = self.label(name, position)?;
-                self.ir.jump(block);
-                self.ir.move_to(block);
+                let polling = self.visible_label(name, position).and_then(|label| label.polling);
+                for block in [self.label(name, position)?].into_iter().chain(polling.map(|(_, head)| head)) {
+                    self.ir.jump(block);
+                    self.ir.move_to(block);
+                }
             }
             StatementKind::Instruction(instruction) => {
                 self.instruction(instruction, position).map_err(|reason| refusal(instruction, &reason))?;
@@ -186,7 +193,10 @@ impl<'a> Run<'_, 'a> {
 
     fn label(&self, name: &str, position: usize) -> Outcome<Block<'a>> {
         let place = if matches!(self.origin, Origin::Asm(_)) { "this asm statement" } else { "scope" };
-        let block = self.visible_label(name, position).map(|label| label.block);
+        let block = self.visible_label(name, position).map(|label| match label.polling {
+            Some((branch, head)) if branch == position => head,
+            _ => label.block,
+        });
         block.ok_or_else(|| format!("the label `{name}` is not in {place}"))
     }
 
