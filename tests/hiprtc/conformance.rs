@@ -1,6 +1,10 @@
 //! Runs one C client on AMD's libhiprtc and on ours, and compares what it prints.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use object::{Object, ObjectSymbol};
 
 use crate::support::{amd, build, command, ours, printed};
 
@@ -41,8 +45,24 @@ fn bad_handles_and_unknown_targets_are_errors() {
     assert_eq!(printed(command(program).arg("handles").env("LD_LIBRARY_PATH", ours())), expected);
 }
 
+#[test]
+fn both_versions_export_amd_s_functions_and_no_more() {
+    let expected = exports(&amd().join("libhiprtc.so.6"), "hiprtc");
+    assert_eq!(expected.len(), 18);
+    for soname in ["libhiprtc.so.6", "libhiprtc.so.7"] {
+        assert_eq!(exports(&ours().join(soname), ""), expected);
+    }
+}
+
 fn observations(output: &str) -> BTreeMap<&str, &str> {
     let pairs: BTreeMap<_, _> = output.lines().map(|line| line.split_once(": ").expect(line)).collect();
     assert_eq!(pairs.len(), output.lines().count(), "two observations have one name");
     pairs
+}
+
+fn exports(library: &Path, prefix: &str) -> BTreeSet<String> {
+    let bytes = fs::read(library).unwrap();
+    let file = object::File::parse(&*bytes).unwrap();
+    let defined = file.dynamic_symbols().filter(|symbol| symbol.section_index().is_some());
+    defined.map(|symbol| symbol.name().unwrap().to_owned()).filter(|name| name.starts_with(prefix)).collect()
 }
