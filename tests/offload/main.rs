@@ -1,0 +1,1 @@
+//! Looking inside images, bundling them and wrapping them for host programs.
