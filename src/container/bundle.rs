@@ -32,13 +32,10 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Entry<'_>>> {
 
 /// Writes a binary bundle as `hipModuleLoadData` takes it. An empty host entry comes first, unless there is one.
 pub fn write(entries: &[Entry]) -> Vec<u8> {
-    let host = Entry { id: BundleId::host(), bytes: &[] };
-    let added = (!entries.iter().any(|entry| entry.id.is_host())).then_some(&host);
-    let rows: Vec<_> = added.into_iter().chain(entries).map(|entry| (entry.id.to_string(), entry.bytes)).collect();
-
+    let rows = rows(entries);
     let mut table = MAGIC.to_vec();
     fields::append(&mut table, &[rows.len()]);
-    let mut file = vec![0; table.len() + rows.iter().map(|(id, _)| ROW_SIZE + id.len()).sum::<usize>()];
+    let mut file = vec![0; table_length(entries)];
     for (id, code) in rows {
         file.resize(file.len().next_multiple_of(ALIGNMENT), 0);
         fields::append(&mut table, &[file.len(), code.len(), id.len()]);
@@ -47,6 +44,17 @@ pub fn write(entries: &[Entry]) -> Vec<u8> {
     }
     file[..table.len()].copy_from_slice(&table);
     file
+}
+
+fn rows<'a>(entries: &[Entry<'a>]) -> Vec<(String, &'a [u8])> {
+    let host = Entry { id: BundleId::host(), bytes: &[] };
+    let added = (!entries.iter().any(|entry| entry.id.is_host())).then_some(&host);
+    added.into_iter().chain(entries).map(|entry| (entry.id.to_string(), entry.bytes)).collect()
+}
+
+/// The bytes before the code in what [`write`] makes.
+pub(super) fn table_length(entries: &[Entry]) -> usize {
+    MAGIC.len() + size_of::<u64>() + rows(entries).iter().map(|(id, _)| ROW_SIZE + id.len()).sum::<usize>()
 }
 
 pub(super) fn length(byte: ByteAt) -> Result<usize> {

@@ -1,7 +1,8 @@
 //! The files in which compilers carry device code: offload bundles, offload binaries, host objects and archives.
 //!
 //! [`device_images`] lists the code in any of them. [`bundle`], [`compressed`] and [`offload`] read and write one
-//! format each. No size in a file is trusted: damage gives a [`ContainerError`].
+//! format each, and [`pack`] makes a file for several targets. No size in a file is trusted: damage gives a
+//! [`ContainerError`].
 //!
 //! ```
 //! use redrtc::container::{self, BundleId, Format, bundle};
@@ -20,10 +21,12 @@ mod fields;
 mod format;
 mod id;
 pub mod offload;
+mod pack;
 mod search;
 
 pub use format::{Format, is_ptx, text};
 pub use id::{BundleId, CodeTarget, Fit};
+pub use pack::{PackError, Packing, check_distinct, pack};
 pub use search::{DeviceImage, Place, device_images};
 
 /// Gives the byte at an offset, or `None` where there is none to read.
@@ -60,6 +63,22 @@ impl ContainerError {
 }
 
 type Result<T> = std::result::Result<T, ContainerError>;
+
+/// Like [`length`], but takes in the whole of a row of offload binaries that [`pack`] wrote.
+pub(crate) fn whole_length(byte: ByteAt) -> Result<usize> {
+    let mut end = 0;
+    loop {
+        let start = end;
+        end += length(&|offset| byte(start + offset))?;
+        if !fields::starts_with(&|offset| byte(start + offset), offload::MAGIC) {
+            return Ok(end);
+        }
+        let binary: Vec<u8> = (start..end).map_while(byte).collect();
+        if !offload::read(&binary)?.strings.contains_key(offload::CONTINUED) {
+            return Ok(end);
+        }
+    }
+}
 
 /// The length of a binary bundle, a compressed bundle or an offload binary, for a loader that gets a bare pointer.
 ///

@@ -7,6 +7,8 @@ use super::fields::{self, Fields};
 use super::{ByteAt, CodeTarget, ContainerError, Result};
 
 pub(super) const MAGIC: &[u8] = b"\x10\xff\x10\xad";
+/// Our key for "another binary follows". A loader with a bare pointer cannot tell that from unrelated memory.
+pub(super) const CONTINUED: &CStr = c"redrtc-continued";
 const VERSION: u32 = 1;
 const HEADER_SIZE: usize = 32;
 const ENTRY_SIZE: usize = 40;

@@ -2,7 +2,7 @@
 
 mod length;
 pub mod metadata;
-mod readable;
+pub(crate) mod readable;
 mod text;
 
 use object::{Object, ObjectSection};

@@ -7,19 +7,19 @@ use crate::ffi::system;
 /// No page is smaller.
 const PAGE: usize = 4096;
 
-pub(super) struct Readable {
+pub(crate) struct Readable {
     start: usize,
     /// The address up to which all pages were found readable.
     end: Cell<usize>,
 }
 
 impl Readable {
-    pub(super) fn new(start: *const u8) -> Self {
+    pub(crate) fn new(start: *const u8) -> Self {
         Self { start: start.addr(), end: Cell::new(start.addr()) }
     }
 
     /// Whether the first `length` bytes can be read.
-    pub(super) fn covers(&self, length: usize) -> bool {
+    pub(crate) fn covers(&self, length: usize) -> bool {
         while self.end.get() - self.start < length {
             if !system::can_read(self.end.get()) {
                 return false;

@@ -1,1 +1,5 @@
 //! Looking inside images, bundling them and wrapping them for host programs.
+
+mod bundles;
+mod loading;
+mod shell;

@@ -2,17 +2,20 @@
 
 use std::error::Error;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use redrtc::image::{Image, Kind};
 use redrtc::nvrtc;
+
+use super::{bundle, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The AMD GPU, such as gfx1100 [default: REDRTC_ARCH, or the GPU present]
+    /// The AMD GPU, such as gfx1100; repeat it for a bundle [default: REDRTC_ARCH, or the GPU present]
     #[arg(long)]
-    arch: Option<String>,
-    /// Where to write the image; a name that ends in .ptx gets its text form [default: FILE's name, ending in .co or
-    /// .bc, in the current folder]
+    arch: Vec<String>,
+    /// Where to write the image; a name that ends in .ptx gets its text form [default: FILE's name, ending in .co,
+    /// .bc or .hipfb, in the current folder]
     #[arg(short, value_name = "OUT")]
     output: Option<PathBuf>,
     /// CUDA C++ source or a PTX module, or HIP if its name ends in .hip
@@ -23,8 +26,44 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
-    let Arguments { arch, output, file, mut options } = arguments;
+    let Arguments { arch, output, file, options } = arguments;
     let source = fs::read(&file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
+    let wants_text = output.as_ref().and_then(|output| output.extension()).is_some_and(|ending| ending == "ptx");
+    let build = |arch: Option<&String>| compile(&file, source.clone(), arch, options.clone(), wants_text);
+
+    let (bytes, ending) = if arch.len() > 1 {
+        if wants_text {
+            return Err("a bundle has no text form; give one --arch, or an output that does not end in .ptx".into());
+        }
+        let bundle = bundle::for_each_target(&arch, |target| {
+            Ok(build(Some(&target.to_string()))?.ok_or("these options make no code")?.image)
+        });
+        (bundle?, bundle::ENDING)
+    } else {
+        let Some(Compiled { image, text }) = build(arch.first())? else { return Ok(()) };
+        let ending = if image.kind() == Kind::Bitcode { "bc" } else { "co" };
+        (text.map_or_else(|| image.bytes().into(), String::into_bytes), ending)
+    };
+    let output = output.unwrap_or_else(|| PathBuf::from(file.file_name().unwrap_or_default()).with_extension(ending));
+    if output::is_same_file(&output, &file) {
+        return Err(format!("the output would replace the source, {}", file.display()).into());
+    }
+    output::write(&output, &bytes)
+}
+
+struct Compiled {
+    image: Image,
+    text: Option<String>,
+}
+
+/// Some options ask for no code.
+fn compile(
+    file: &Path,
+    source: Vec<u8>,
+    arch: Option<&String>,
+    mut options: Vec<String>,
+    wants_text: bool,
+) -> Result<Option<Compiled>, Box<dyn Error>> {
     let (name, arch) = (file.to_string_lossy(), arch.map(|arch| format!("--gpu-architecture={arch}")));
 
     let (mut hip, mut cuda);
@@ -44,13 +83,6 @@ pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         return Err(format!("{name} did not compile").into());
     }
 
-    let Some(image) = program.image() else { return Ok(()) };
-    let ending = if image.kind() == redrtc::image::Kind::Bitcode { "bc" } else { "co" };
-    let output = output.unwrap_or_else(|| PathBuf::from(file.file_name().unwrap_or_default()).with_extension(ending));
-    if output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output)) {
-        return Err(format!("the output would replace the source, {}", file.display()).into());
-    }
-    let text = program.text().filter(|_| output.extension().is_some_and(|ending| ending == "ptx"));
-    let bytes = text.as_ref().map_or(image.bytes(), String::as_bytes);
-    Ok(fs::write(&output, bytes).map_err(|error| format!("cannot write {}: {error}", output.display()))?)
+    let text = wants_text.then(|| program.text()).flatten();
+    Ok(program.image().map(|image| Compiled { image: image.clone(), text }))
 }

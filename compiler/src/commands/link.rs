@@ -1,18 +1,19 @@
 //! `redrtc link`: the linker, from the shell.
 
 use std::error::Error;
-use std::fs;
 use std::path::PathBuf;
 
 use redrtc::linker::{LinkOptions, Linker};
 use redrtc::target::Target;
 
+use super::{bundle, output};
+
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The AMD GPU, such as gfx1100 [default: REDRTC_ARCH, or the GPU present]
+    /// The AMD GPU, such as gfx1100; repeat it for a bundle [default: REDRTC_ARCH, or the GPU present]
     #[arg(long)]
-    arch: Option<String>,
-    /// Where to write the image [default: a.co, or a.bc with -r]
+    arch: Vec<String>,
+    /// Where to write the image [default: a.co, a.bc with -r, or a.hipfb for a bundle]
     #[arg(short, value_name = "OUT")]
     output: Option<PathBuf>,
     /// Write bitcode for another link
@@ -31,17 +32,21 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     let Arguments { arch, output, relocatable, optimisation, verbose, files } = arguments;
-    let output = output.unwrap_or_else(|| if relocatable { "a.bc" } else { "a.co" }.into());
-    let is_output = |file: &&PathBuf| file.canonicalize().is_ok_and(|file| output.canonicalize().ok() == Some(file));
-    if let Some(file) = files.iter().find(is_output) {
-        return Err(format!("the output would replace an input, {}", file.display()).into());
-    }
-    let target = arch.as_deref().map_or_else(Target::detect, Target::parse)?;
+    let ending = if relocatable { "bc" } else { "co" };
+    let output = output.unwrap_or_else(|| format!("a.{}", if arch.len() > 1 { bundle::ENDING } else { ending }).into());
+    output::spare_inputs(&output, &files)?;
     let mut options = LinkOptions::default();
     (options.relocatable, options.optimisation, options.verbose) = (relocatable, optimisation, verbose);
 
-    let mut linker = Linker::new(target, options);
-    let outcome = files.iter().try_for_each(|file| linker.add_file(file)).and_then(|()| linker.complete());
-    eprint!("{}{}", linker.info_log(), linker.error_log());
-    Ok(fs::write(&output, outcome?.bytes()).map_err(|error| format!("cannot write {}: {error}", output.display()))?)
+    let link = |target: &Target| {
+        let mut linker = Linker::new(target.clone(), options.clone());
+        let outcome = files.iter().try_for_each(|file| linker.add_file(file)).and_then(|()| linker.complete());
+        eprint!("{}{}", linker.info_log(), linker.error_log());
+        Ok(outcome?)
+    };
+    if arch.len() > 1 {
+        return output::write(&output, &bundle::for_each_target(&arch, link)?);
+    }
+    let target = arch.first().map_or_else(Target::detect, |name| Target::parse(name))?;
+    output::write(&output, link(&target)?.bytes())
 }

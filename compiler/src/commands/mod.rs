@@ -1,9 +1,11 @@
 //! The command line.
 
+mod bundle;
 mod compile;
 mod doctor;
 mod link;
 mod map;
+mod output;
 mod run;
 mod worker;
 
@@ -19,6 +21,8 @@ pub enum Command {
     Compile(compile::Arguments),
     /// Link units into an AMDGPU code object
     Link(link::Arguments),
+    /// Put images for several GPUs into one file, or list or extract them
+    Bundle(bundle::Arguments),
     /// Look up what becomes of an NVRTC function, result code or option
     Map(map::Arguments),
     /// Run a program with these libraries in place of NVIDIA's
@@ -36,6 +40,7 @@ impl Command {
         match self {
             Self::Compile(arguments) => compile::run(arguments),
             Self::Link(arguments) => link::run(arguments),
+            Self::Bundle(arguments) => bundle::run(arguments),
             Self::Map(arguments) => map::run(arguments),
             Self::Run(arguments) => run::run(arguments),
             Self::Doctor(arguments) => doctor::run(arguments),

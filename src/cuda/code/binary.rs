@@ -4,11 +4,11 @@ use std::ffi::CString;
 use std::sync::Arc;
 
 use super::attributes::Settings;
-use super::source::{Loading, Refusal};
+use super::source::{Loading, Refusal, Source};
 use crate::cuda::device::Device;
 use crate::cuda::{CUresult, Out, Result};
 use crate::image::metadata::{self, Metadata, Symbol};
-use crate::image::{Image, ImageError, Kind};
+use crate::image::{Image, ImageError};
 use crate::linker::{LinkError, LinkOptions, Linker, jit};
 
 pub(super) struct Binary {
@@ -30,17 +30,16 @@ pub(super) struct Entry {
 }
 
 impl Binary {
-    pub(super) fn new(image: &Image, device: &'static Device, options: &LinkOptions) -> Loading<Self> {
-        let is_changed = jit::changes_code(options) && image.generic_bitcode().is_some();
-        let fitting = match image.kind() {
-            Kind::CodeObject => Some(Metadata::read(image.content())?)
-                .filter(|metadata| metadata.target.as_ref().is_some_and(|built| built.runs_on(&device.target))),
-            Kind::Bitcode => None,
+    pub(super) fn new(source: &Source, device: &'static Device, options: &LinkOptions) -> Loading<Self> {
+        let is_changed = |image: &Image| jit::changes_code(options) && image.generic_bitcode().is_some();
+        let (code_object, Metadata { kernels, variables, .. }, log) = match source.fitting(&device.target)? {
+            Some((image, metadata)) if !is_changed(&image) => (image, metadata, String::new()),
+            _ => {
+                let (image, log) = rebuild(source, device, options)?;
+                let metadata = Metadata::read(image.content())?;
+                (image, metadata, log)
+            }
         };
-        let fitting = fitting.filter(|_| !is_changed);
-        let (code_object, log) =
-            if fitting.is_some() { (image.clone(), String::new()) } else { rebuild(image, device, options)? };
-        let Metadata { kernels, variables, .. } = fitting.map_or_else(|| Metadata::read(code_object.content()), Ok)?;
         let entry = |metadata: metadata::Kernel| {
             let name = CString::new(&*metadata.name).map_err(|_| ImageError::Damaged("a kernel's name has a NUL"))?;
             Ok(Arc::new(Entry { device, name, metadata, settings: Settings::default() }))
@@ -53,10 +52,10 @@ impl Binary {
     }
 }
 
-fn rebuild(image: &Image, device: &Device, options: &LinkOptions) -> Loading<(Image, String)> {
+fn rebuild(source: &Source, device: &Device, options: &LinkOptions) -> Loading<(Image, String)> {
     let target = &device.target;
     let mut linker = Linker::new(target.clone(), options.clone());
-    let built = linker.add("the image", image.bytes()).and_then(|()| linker.complete());
+    let built = linker.add("the image", source.bytes()).and_then(|()| linker.complete());
     built.map(|built| (built, linker.info_log().into())).map_err(|error| {
         let code = match error {
             LinkError::ForeignCode => CUresult::NO_BINARY_FOR_GPU,

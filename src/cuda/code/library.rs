@@ -11,12 +11,11 @@ use super::jit::JitOptions;
 use super::module::{self, Module};
 use super::registry::{Registry, new_handle};
 use super::services::Managed;
-use super::source::{self, Loading, Refusal};
+use super::source::{self, Loading, Refusal, Source};
 use crate::cuda::context::{self, Context};
 use crate::cuda::device::{self, Device};
 use crate::cuda::resources::lock;
 use crate::cuda::{CUresult, Handle, In, Out, Result, limits, require};
-use crate::image::Image;
 use crate::linker::LinkOptions;
 
 /// `CU_LIBRARY_NUM_OPTIONS`. They are promises of the caller's that we have no use for.
@@ -32,7 +31,7 @@ struct Library {
 
 /// An image and what has been made of it.
 struct Instances {
-    image: Image,
+    source: Source,
     options: LinkOptions,
     managed: Arc<Managed>,
     /// By device.
@@ -56,7 +55,7 @@ impl Instances {
         if let Some(binary) = binaries.get(&device.ordinal) {
             return Ok(binary.clone());
         }
-        let binary = Arc::new(Binary::new(&self.image, device, &self.options)?);
+        let binary = Arc::new(Binary::new(&self.source, device, &self.options)?);
         binaries.insert(device.ordinal, binary.clone());
         Ok(binary)
     }
@@ -101,13 +100,13 @@ fn load(
     library: Out<Handle>,
     jit: &LinkOptions,
     options: &[c_uint],
-    read: impl FnOnce() -> Loading<Image>,
+    read: impl FnOnce() -> Loading<Source>,
 ) -> Loading<String> {
     library.check()?;
     require(options.iter().all(|&option| option < OPTION_COUNT), CUresult::INVALID_VALUE)?;
-    let (image, handle) = (read()?, new_handle());
+    let (source, handle) = (read()?, new_handle());
     let instances = Arc::new(Instances {
-        image,
+        source,
         options: jit.clone(),
         managed: Arc::default(),
         binaries: Mutex::default(),

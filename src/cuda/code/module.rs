@@ -8,10 +8,9 @@ use super::function::{FUNCTIONS, Function};
 use super::jit::JitOptions;
 use super::registry::{Registry, new_handle};
 use super::services::{self, Managed};
-use super::source::{self, Loading, Refusal};
+use super::source::{self, Loading, Refusal, Source};
 use crate::cuda::context::{self, Context};
 use crate::cuda::{CUresult, Handle, In, Out, Result, require, resources};
-use crate::image::Image;
 use crate::linker::LinkOptions;
 
 hip! {
@@ -115,7 +114,7 @@ pub(super) fn enumerate(handles: impl Iterator<Item = Handle>, array: Out<Handle
 }
 
 /// Gives the linker's log.
-fn load_here(module: Out<Handle>, options: &LinkOptions, read: impl FnOnce() -> Loading<Image>) -> Loading<String> {
+fn load_here(module: Out<Handle>, options: &LinkOptions, read: impl FnOnce() -> Loading<Source>) -> Loading<String> {
     module.check()?;
     let context = context::current()?;
     let binary = Binary::new(&read()?, context.device, options)?;

@@ -1,14 +1,61 @@
-//! Takes what a caller wants loaded, from memory or from a file, and makes it our own image.
+//! Takes what a caller wants loaded, from memory or from a file, and keeps a copy.
 
 use std::ffi::{OsStr, c_char, c_void};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::{fmt, fs, io};
 
-use crate::container::is_ptx;
+use crate::container::{self, CodeTarget, ContainerError, DeviceImage, Format, is_ptx};
 use crate::cuda::{CUresult, In, device};
-use crate::image::{Image, ImageError};
+use crate::image::metadata::Metadata;
+use crate::image::readable::Readable;
+use crate::image::{Image, ImageError, Kind};
 use crate::linker::{LinkError, LinkOptions, Linker};
+use crate::target::Target;
+
+/// The code that a caller gave.
+pub(super) enum Source {
+    Image(Image),
+    /// A bundle or offload binaries, and the images in it.
+    Container(Vec<u8>, Vec<DeviceImage>),
+}
+
+impl Source {
+    /// What the linker builds from if no code object runs on the GPU.
+    pub(super) fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Image(image) => image.bytes(),
+            Self::Container(bytes, _) => bytes,
+        }
+    }
+
+    /// The code object that suits `gpu` best, if any runs there.
+    pub(super) fn fitting(&self, gpu: &Target) -> Loading<Option<(Image, Metadata)>> {
+        let mut candidates = Vec::new();
+        match self {
+            Self::Image(image) => candidates.push((image.clone(), None)),
+            // One unit's code object would leave out the kernels of the others.
+            Self::Container(_, images) if images.iter().any(|image| image.unit != images[0].unit) => {}
+            Self::Container(_, images) => {
+                let is_meant = |image: &&DeviceImage| {
+                    matches!(image.format, Format::CodeObject | Format::ImageText)
+                        && image.target.as_ref().is_some_and(|target| target.fit(gpu).is_some())
+                };
+                for image in images.iter().filter(is_meant) {
+                    candidates.push((Image::read(&image.bytes)?, image.target.clone()));
+                }
+            }
+        }
+        let mut fitting = Vec::new();
+        for (image, label) in candidates.into_iter().filter(|(image, _)| image.kind() == Kind::CodeObject) {
+            let metadata = Metadata::read(image.content())?;
+            // Only its container names the target of code for a whole family.
+            let built = metadata.target.as_ref().map(CodeTarget::from).or(label);
+            fitting.extend(built.and_then(|built| built.fit(gpu)).map(|fit| (fit, (image, metadata))));
+        }
+        Ok(fitting.into_iter().max_by_key(|(fit, _)| *fit).map(|(_, best)| best))
+    }
+}
 
 /// Why a load failed. The reason goes to standard error and to the caller's log.
 pub(super) struct Refusal {
@@ -43,14 +90,26 @@ impl From<ImageError> for Refusal {
     }
 }
 
-pub(super) fn from_memory(image: In<c_void>) -> Loading<Image> {
-    let start = std::ptr::from_ref(image.get()?).cast();
-    // SAFETY: the caller leaves its image alone during the call.
-    from_bytes(unsafe { Image::find(start) }?)
+impl From<ContainerError> for Refusal {
+    fn from(error: ContainerError) -> Self {
+        Self::new(CUresult::INVALID_IMAGE, error)
+    }
+}
+
+pub(super) fn from_memory(image: In<c_void>) -> Loading<Source> {
+    let start: *const u8 = std::ptr::from_ref(image.get()?).cast();
+    let readable = Readable::new(start);
+    // SAFETY: only bytes that can be read are, and the caller leaves its image alone during the call.
+    from_bytes(unsafe {
+        match container::whole_length(&|offset| readable.covers(offset + 1).then(|| *start.add(offset))) {
+            Err(ContainerError::Not(_)) => Image::find(start)?,
+            length => std::slice::from_raw_parts(start, length?),
+        }
+    })
 }
 
 /// A missing file has no reason: programs look for their cached images this way.
-pub(super) fn from_file(name: In<c_char>) -> Loading<Image> {
+pub(super) fn from_file(name: In<c_char>) -> Loading<Source> {
     let path = Path::new(OsStr::from_bytes(name.text()?.to_bytes()));
     let bytes = fs::read(path).map_err(|why| match why.kind() {
         io::ErrorKind::NotFound => CUresult::FILE_NOT_FOUND.into(),
@@ -62,11 +121,14 @@ pub(super) fn from_file(name: In<c_char>) -> Loading<Image> {
     })
 }
 
-fn from_bytes(bytes: &[u8]) -> Loading<Image> {
-    match Image::read(bytes) {
-        Err(ImageError::Unrecognised) if is_ptx(bytes) => translate(bytes),
-        read => Ok(read?),
+fn from_bytes(bytes: &[u8]) -> Loading<Source> {
+    if let Format::Bundle | Format::CompressedBundle | Format::TextBundle | Format::OffloadBinary = Format::of(bytes) {
+        return Ok(Source::Container(bytes.into(), container::device_images(bytes)?));
     }
+    Ok(Source::Image(match Image::read(bytes) {
+        Err(ImageError::Unrecognised) if is_ptx(bytes) => translate(bytes)?,
+        read => read?,
+    }))
 }
 
 /// Gives generic bitcode, which is then built for each GPU as any other image is.

@@ -1,5 +1,6 @@
 //! Code objects: their metadata, their image in memory and their decoded instructions.
 
+pub mod bundle;
 mod descriptor;
 mod metadata;
 mod program;

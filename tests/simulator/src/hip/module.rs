@@ -1,7 +1,7 @@
 //! Modules, their kernels and variables, and launches.
 
 use super::{Out, Stream, current_device, put};
-use crate::code::KernelMetadata;
+use crate::code::{KernelMetadata, bundle};
 use crate::runtime::command::Command;
 use crate::runtime::device::{LDS_BYTES, blocks_per_compute_unit};
 use crate::runtime::error::{Error, Result, require};
@@ -36,6 +36,28 @@ unsafe fn elf_file<'a>(image: *const u8) -> Result<&'a [u8]> {
             stored.map(|section| (section.sh_offset.get(LittleEndian) + section.sh_size.get(LittleEndian)) as usize);
         Ok(from_raw_parts(image, ends.fold(start + headers, usize::max)))
     }
+}
+
+/// Loads a code object, or the current device's entry of a bundle.
+///
+/// # Safety
+/// `image` must be null, a whole image, or something else with a byte that differs from each magic number.
+pub(super) unsafe fn load(runtime: &mut Runtime, image: *const u8) -> Result<u64> {
+    require(!image.is_null(), Error::InvalidValue)?;
+    // SAFETY: bytes are read up to the first that differs.
+    let starts_with = |magic: &[u8]| magic.iter().enumerate().all(|(at, byte)| unsafe { *image.add(at) } == *byte);
+    // SAFETY: a whole bundle has the bytes that its header names.
+    let span = |start, size| Ok(unsafe { from_raw_parts(image.add(start), size) });
+    let chip = runtime.device(current_device())?.chip;
+    let file = if starts_with(bundle::MAGIC) {
+        bundle::code_object(&span, chip)
+    } else if starts_with(bundle::COMPRESSED_MAGIC) {
+        bundle::compressed_code_object(&span, chip)
+    } else {
+        // SAFETY: the caller's promise.
+        Ok(unsafe { elf_file(image) }?.to_vec())
+    };
+    runtime.load_module(&file.map_err(|error| Error::from(&error))?, current_device())
 }
 
 /// # Safety
@@ -101,7 +123,7 @@ pub(super) unsafe fn kernel_launch(
 
 /// # Safety
 /// As for `gather_arguments`.
-unsafe fn launch(
+pub(super) unsafe fn launch(
     runtime: &mut Locked,
     function: u64,
     shape: Shape,
@@ -119,14 +141,14 @@ exports! { runtime;
     fn hipModuleLoadData(module: Out<u64>, image: *const u8) {
         let module = module.ok_or(Error::InvalidValue)?;
         // SAFETY: the caller gives a whole image.
-        *module = runtime.load_module(unsafe { elf_file(image) }?, current_device())?;
+        *module = unsafe { load(runtime, image) }?;
         Ok(())
     }
 
     fn hipModuleLoadDataEx(module: Out<u64>, image: *const u8, _count: c_uint, _options: *mut c_void, _values: *mut c_void) {
         let module = module.ok_or(Error::InvalidValue)?;
         // SAFETY: the caller gives a whole image.
-        *module = runtime.load_module(unsafe { elf_file(image) }?, current_device())?;
+        *module = unsafe { load(runtime, image) }?;
         Ok(())
     }
 

@@ -49,7 +49,14 @@ fn copy_rows(
     submit(runtime, stream, command)
 }
 
-fn copy(runtime: &mut Locked, to: u64, from: u64, size: usize, kind: c_int, stream: Option<Stream>) -> Result {
+pub(super) fn copy(
+    runtime: &mut Locked,
+    to: u64,
+    from: u64,
+    size: usize,
+    kind: c_int,
+    stream: Option<Stream>,
+) -> Result {
     let command = linear_copy(runtime, to, from, size, kind)?;
     submit(runtime, stream, command)
 }

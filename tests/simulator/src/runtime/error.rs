@@ -34,6 +34,7 @@ errors! {
     NotInitialized = 3, c"initialization error";
     InvalidConfiguration = 9, c"invalid configuration argument";
     InvalidPitchValue = 12, c"invalid pitch argument";
+    InvalidSymbol = 13, c"invalid device symbol";
     InvalidDevicePointer = 17, c"invalid device pointer";
     InvalidMemcpyDirection = 21, c"invalid copy direction for memcpy";
     InvalidDeviceFunction = 98, c"invalid device function";

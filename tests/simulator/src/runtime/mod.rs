@@ -8,6 +8,7 @@ mod handles;
 pub mod launch;
 mod printf;
 mod queue;
+pub mod registered;
 pub mod scheduler;
 pub mod stream;
 
@@ -67,6 +68,9 @@ pub struct Runtime {
     pub user_objects: Handles<Weak<graph::UserObject>>,
     /// The references to user objects that each graph or executable graph has.
     pub held: HashMap<u64, Vec<Arc<graph::UserObject>>>,
+    pub fat_binaries: Handles<registered::FatBinary>,
+    /// By their address on the host.
+    pub symbols: HashMap<u64, registered::Symbol>,
     modules: HashMap<u64, Arc<CodeObject>>,
     functions: HashMap<u64, Function>,
 }
@@ -89,6 +93,8 @@ pub fn lock() -> Locked {
             executables: Handles::new(Error::InvalidValue),
             user_objects: Handles::new(Error::InvalidValue),
             held: HashMap::new(),
+            fat_binaries: Handles::new(Error::InvalidHandle),
+            symbols: HashMap::new(),
             modules: HashMap::new(),
             functions: HashMap::new(),
         })
