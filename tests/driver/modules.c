@@ -45,6 +45,16 @@ static void other_targets(void) {
     runs(function(load_image(compile(SOURCE, PTX, targets[index])), "add"), 5);
 }
 
+static void required_shape(void) {
+  CUmodule module;
+  OK(cuModuleLoadData(&module, ".version 8.0\n.target sm_80\n.address_size 64\n.entry k() .reqntid 32, 2 { ret; }"));
+  CUfunction kernel = function(module, "k");
+  OK(cuLaunchKernel(kernel, 1, 1, 1, 32, 2, 1, 0, NULL, NULL, NULL));
+  EQUAL(cuLaunchKernel(kernel, 1, 1, 1, 64, 1, 1, 0, NULL, NULL, NULL), CUDA_ERROR_INVALID_VALUE);
+  EQUAL(cuLaunchKernel(kernel, 1, 1, 1, 32, 1, 1, 0, NULL, NULL, NULL), CUDA_ERROR_INVALID_VALUE);
+  OK(cuCtxSynchronize());
+}
+
 static void contents(void) {
   CUmodule module = load(SOURCE), owner;
   CUfunction functions[2], missing;
@@ -199,6 +209,7 @@ int main(int argc, char **argv) {
   EQUAL(argc, 2);
   CHECK(forms);
   CHECK(other_targets);
+  CHECK(required_shape);
   CHECK(contents);
   CHECK(bad_images);
   CHECK(missing_file);

@@ -9,6 +9,7 @@ use crate::support::check;
 checks! {
     modules::forms [];
     modules::other_targets [];
+    modules::required_shape ["the kernel requires [32, 2, 1]"];
     modules::contents [];
     modules::missing_file [];
     modules::bad_images ["NVIDIA machine code", "cut short", "Unresolved extern function '_Z1fv'"];

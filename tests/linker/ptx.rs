@@ -3,6 +3,7 @@
 use std::fs;
 use std::process::Command;
 
+use redrtc::Program;
 use redrtc::image::metadata::Metadata;
 use redrtc::linker::LinkOptions;
 use redrtc_harness::paths;
@@ -59,11 +60,60 @@ fn structures_and_narrow_values_pass_between_ptx_and_cuda() {
 }
 
 #[test]
+fn calls_through_pointers_are_converted_both_ways() {
+    let source = r#"
+        struct Odd { char a, b; float c; };
+        typedef Odd (*Maker)(float);
+        extern "C" {
+        extern __device__ Maker from_ptx;
+        __device__ float second_field(Maker);
+        __device__ Odd make(float c) { return {6, 7, c}; }
+        __global__ void kernel(float *x) {
+            Odd odd = from_ptx(*x);
+            *x = odd.a + 10 * odd.b + odd.c + 1000 * second_field(make);
+        }
+        }"#;
+    let ptx = module(
+        ".func (.param .align 4 .b8 r[8]) own(.param .b32 c) {
+            .reg .b32 %v;
+            ld.param.f32 %v, [c];
+            st.param.v2.b8 [r], {4, 5};
+            st.param.f32 [r+4], %v;
+        }
+        .visible .global .u64 from_ptx = own;
+        .visible .func (.param .b32 r) second_field(.param .b64 maker) {
+            .reg .b32 %v;
+            .reg .b64 %f;
+            .param .align 4 .b8 odd[8];
+            ld.param.u64 %f, [maker];
+            mov.f32 %v, 1.0;
+            shape: .callprototype (.param .align 4 .b8 _[8]) _ (.param .b32 _);
+            call (odd), %f, (%v), shape;
+            ld.param.s8 %v, [odd+1];
+            cvt.rn.f32.s32 %v, %v;
+            st.param.f32 [r], %v;
+        }",
+    );
+    on_each_gpu(|gpu| {
+        assert_eq!(gpu.link_and_run(&[&cuda(source, &[]), &ptx], LinkOptions::default(), &[100.0]), [7154.0]);
+    });
+}
+
+#[test]
 fn line_ends_a_byte_order_mark_and_a_nul_change_nothing() {
     let saved_on_windows = format!("\u{feff}{HEAD}{INCREMENT}\0").replace('\n', "\r\n");
     let image = linked("gfx1100", &[saved_on_windows.as_bytes()], LinkOptions::default());
     assert!(image == linked("gfx1100", &[&module(INCREMENT)], LinkOptions::default()));
     assert_eq!(kernel(&image, "kernel").max_flat_workgroup_size, 64);
+    assert_eq!(kernel(&image, "kernel").reqd_workgroup_size, Some([32, 2, 1]));
+}
+
+#[test]
+fn a_module_is_no_source_for_nvrtc_or_hiprtc() {
+    for mut program in [Program::new("k.cu", module(INCREMENT)), Program::hip("k.hip", module(INCREMENT))] {
+        assert!(program.compile(&["--offload-arch=gfx1100"]).is_err());
+    }
+    Program::cuda_or_ptx("k.ptx", module(INCREMENT)).compile(&["--offload-arch=gfx1100"]).unwrap();
 }
 
 #[test]

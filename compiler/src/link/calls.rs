@@ -1,33 +1,23 @@
 //! Connects calls to the functions of other units.
 //!
-//! CUDA, HIP and PTX give one C signature different types: a pointer may be an integer, and a structure may be a value
-//! or an address. LLVM would join them silently and treat the call as undefined, so an adapter converts the bytes.
+//! LLVM would silently join two types for one signature and treat the call as undefined, so such calls are converted.
 
 use std::collections::HashSet;
 
+use super::passing::Conversion;
 use super::read::Unit;
 use super::symbols::{self, describe};
-use crate::llvm::{Attribute, Builder, Linkage, Module, Place, Type, Value, space};
-use crate::retarget::by_value::STRUCTURE_SIZE;
+use crate::llvm::{Builder, IntPredicate, Module, Place, Value};
+use crate::ptx::convention::FROM_PTX;
+use crate::retarget::unsupported;
 
-/// The widest alignment of a CUDA type.
-const ALIGNMENT: u32 = 16;
-/// Narrower values are widened to a register.
-const REGISTER_BYTES: u64 = 4;
+const IMPORT_PREFIX: &str = "redrtc.import.";
 
 /// A declaration that has another name while the units are joined, so that it keeps its own type.
 pub struct Import {
     alias: String,
     symbol: String,
     unit: String,
-}
-
-/// How a parameter or a result travels.
-#[derive(Clone, Copy, PartialEq)]
-struct Passing<'c> {
-    ty: Type<'c>,
-    /// The size of the structure that it points to, if it stands for that structure.
-    structure: Option<u64>,
 }
 
 pub fn set_aside(units: &[Unit]) -> Vec<Import> {
@@ -37,7 +27,7 @@ pub fn set_aside(units: &[Unit]) -> Vec<Import> {
         for function in symbols::imports(&unit.module).filter(|global| global.is_function()) {
             let symbol = function.name();
             if defined.contains(&symbol) && !function.is_kernel() {
-                function.set_name(&format!("redrtc.import.{}.{symbol}", imports.len()));
+                function.set_name(&format!("{IMPORT_PREFIX}{}.{symbol}", imports.len()));
                 imports.push(Import { alias: function.name(), symbol, unit: unit.name.clone() });
             }
         }
@@ -52,96 +42,81 @@ pub fn connect(program: &Module, imports: &[Import]) -> Result<(), String> {
         let mismatch =
             || format!("{unit} declares {} with another signature than it is defined with", describe(symbol));
         let defined = program.function(symbol).filter(|function| !function.is_kernel()).ok_or_else(mismatch)?;
-        let (given, taken) = (parameters(program, declared, defined), parameters(program, defined, declared));
-        if declared.value_type() == defined.value_type() && given == taken {
-            declared.replace_uses(defined);
-            declared.delete();
-        } else {
-            adapt(program, declared, defined, &given, &taken).ok_or_else(mismatch)?;
+        match Conversion::of_declaration(program, declared, defined) {
+            Some(conversion) if !conversion.fits(program) => return Err(mismatch()),
+            Some(conversion) if !conversion.changes_nothing() => conversion.define_adapter(program, declared),
+            _ if declared.value_type() == defined.value_type() => {
+                declared.replace_uses(defined);
+                declared.delete();
+            }
+            _ => return Err(mismatch()),
         }
     }
     Ok(())
 }
 
-fn parameters<'c>(module: &Module<'c>, function: Value<'c>, other: Value<'c>) -> Vec<Passing<'c>> {
-    let marked = |function: Value, place| function.text_attribute_at(place, STRUCTURE_SIZE)?.parse().ok();
-    let passing = |(ty, index): (Type<'c>, u32)| {
-        let place = Place::Parameter(index);
-        let typed = ["byval", "byref"].into_iter().find_map(|name| function.type_attribute(place, name));
-        // Bitcode of release 0.1.0 shows a structure's address only by its alignment.
-        let is_aligned = ty.space() == Some(space::GENERIC) && function.has_attribute(place, "align");
-        let unmarked = || marked(other, place).filter(|_| is_aligned);
-        Passing { ty, structure: typed.map(|ty| module.size_of(ty)).or(marked(function, place)).or_else(unmarked) }
+/// Converts the calls to and from PTX that no import stands for, once the whole program is there: those of the device
+/// library, of replaced weak functions, and through pointers.
+pub fn reconcile(program: &Module) {
+    let mut functions = program.functions();
+    functions.retain(|function| !function.is_declaration());
+    if !functions.iter().copied().any(is_ptx) {
+        return;
+    }
+    for &function in &functions {
+        for call in function.calls() {
+            if call.called_type() != function.value_type() && (is_ptx(function) || is_ptx(call.block().function())) {
+                convert_direct(program, call, function);
+            }
+        }
+    }
+    functions.retain(|&function| !function.is_kernel() && has_address_taken(function));
+    for call in program.instructions() {
+        if call.callee().is_some_and(|callee| !callee.is_function()) && call.inline_asm().is_none() {
+            convert_indirect(program, call, &functions);
+        }
+    }
+}
+
+fn is_ptx(function: Value) -> bool {
+    function.has_attribute(Place::Function, FROM_PTX)
+}
+
+fn has_address_taken(function: Value) -> bool {
+    function.users().into_iter().any(|user| user.callee() != Some(function) || user.arguments().contains(&function))
+}
+
+fn convert_direct<'c>(program: &Module<'c>, call: Value<'c>, function: Value<'c>) {
+    let builder = Builder::before(program, call);
+    let lacks_result = call.is_used() && function.value_type().result().is_void();
+    let Some(conversion) = Conversion::of_call(program, call, call.called_type(), function).filter(|_| !lacks_result)
+    else {
+        let message = format!("the call of '{}' does not match its definition", function.name());
+        return unsupported::mark(&builder, call, &message);
     };
-    function.value_type().parameters().into_iter().zip(0..).map(passing).collect()
+    match conversion.call(&builder, call.arguments()) {
+        Some(result) => call.replace_with(result),
+        None => call.erase(),
+    }
 }
 
-/// Gives the declaration a body that calls the definition.
-fn adapt<'c>(
-    module: &Module<'c>,
-    declared: Value<'c>,
-    defined: Value<'c>,
-    given: &[Passing<'c>],
-    taken: &[Passing<'c>],
-) -> Option<()> {
-    let (outer, inner) = (declared.value_type(), defined.value_type());
-    let results_agree = outer.result().is_void() == inner.result().is_void();
-    if given.len() != taken.len() || outer.is_variadic() || inner.is_variadic() || !results_agree {
-        return None;
+/// Has the call take an adapter whenever its pointer is a function of another language. The pointer itself keeps its
+/// value, as units may compare it.
+fn convert_indirect<'c>(program: &Module<'c>, call: Value<'c>, targets: &[Value<'c>]) {
+    let (builder, signature) = (Builder::before(program, call), call.called_type());
+    let place = call.operands().len() as u32 - 1;
+    let pointer = call.operand(place);
+    for &target in targets {
+        // An import has the types of the unit that declared it, whichever language that was.
+        let is_foreign = is_ptx(target) != is_ptx(call.block().function()) || target.name().starts_with(IMPORT_PREFIX);
+        if !is_foreign || target.value_type() == signature {
+            continue;
+        }
+        if let Some(conversion) = Conversion::of_call(program, call, signature, target).filter(|it| it.fits(program)) {
+            let adapter = program.add_function("redrtc.adapter", signature);
+            conversion.define_adapter(program, adapter);
+            let is_target = builder.icmp(IntPredicate::LLVMIntEQ, pointer, target);
+            call.set_operand(place, builder.select(is_target, adapter, call.operand(place)));
+        }
     }
-    let builder = Builder::at_end(module, declared.append_block());
-    let is_signed = |place| declared.has_attribute(place, "signext") || defined.has_attribute(place, "signext");
-    let mut arguments = Vec::new();
-    for (index, value) in declared.parameters().into_iter().enumerate() {
-        let signed = is_signed(Place::Parameter(index as u32));
-        arguments.push(convert(module, &builder, value, given[index], taken[index], signed)?);
-    }
-    let result = builder.call(defined, &arguments);
-    if inner.result().is_void() {
-        builder.ret(None);
-    } else {
-        let [from, to] = [inner, outer].map(|signature| Passing { ty: signature.result(), structure: None });
-        builder.ret(Some(convert(module, &builder, result, from, to, is_signed(Place::Result))?));
-    }
-    declared.set_linkage(Linkage::LLVMInternalLinkage);
-    for attribute in ["noinline", "optnone"] {
-        declared.remove_attribute(Place::Function, attribute);
-    }
-    declared.add_attribute(Place::Function, Attribute::Flag("alwaysinline"));
-    Some(())
-}
-
-fn convert<'c>(
-    module: &Module<'c>,
-    builder: &Builder<'_, 'c>,
-    value: Value<'c>,
-    from: Passing<'c>,
-    to: Passing<'c>,
-    signed: bool,
-) -> Option<Value<'c>> {
-    if from == to {
-        return Some(value);
-    }
-    let are_values = from.structure.is_none() && to.structure.is_none();
-    if are_values && from.ty.space().is_some() && to.ty.space().is_some() {
-        return Some(builder.pointer_cast(value, to.ty));
-    }
-    let size = |passing: Passing<'c>| passing.structure.unwrap_or_else(|| module.size_of(passing.ty));
-    let room = size(from).next_multiple_of(REGISTER_BYTES);
-    if room != size(to).next_multiple_of(REGISTER_BYTES) {
-        return None;
-    }
-    if are_values && from.ty.int_bits().is_some() && to.ty.int_bits().is_some() {
-        return Some(builder.int_cast(value, to.ty, signed));
-    }
-    let bytes = module.context().int(8).array(room);
-    let copy = builder.local(bytes).aligned(ALIGNMENT);
-    if size(from) < size(to) {
-        builder.store(bytes.zero(), copy);
-    }
-    match from.structure {
-        Some(size) => builder.copy_memory(copy, value, size, 1),
-        None => _ = builder.store(value, copy),
-    }
-    Some(if to.structure.is_some() { builder.pointer_cast(copy, to.ty) } else { builder.load(to.ty, copy) })
 }

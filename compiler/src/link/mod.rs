@@ -1,10 +1,11 @@
 //! The pipeline from the units of a program to a code object.
 
-mod calls;
+pub mod calls;
 pub mod float;
 mod foreign;
 mod machine_options;
 mod options;
+pub mod passing;
 mod read;
 mod symbols;
 

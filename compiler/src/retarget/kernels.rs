@@ -3,7 +3,7 @@
 use redrtc::options::CodeOptions;
 
 use super::by_value;
-use crate::llvm::{Attribute, Builder, Module, Place, Value, space};
+use crate::llvm::{Attribute, Builder, Context, Module, Place, Value, space};
 
 const MOST_THREADS: u32 = 1024;
 
@@ -11,7 +11,7 @@ pub fn run(module: &Module, options: &CodeOptions) {
     for function in module.functions().into_iter().filter(|function| function.is_kernel()) {
         let kernel = convert_parameters(module, function, options.restrict);
         kernel.make_amdgpu_kernel();
-        convert_bounds(kernel, options.max_registers);
+        convert_bounds(module.context(), kernel, options.max_registers);
     }
 }
 
@@ -52,12 +52,17 @@ fn convert_parameters<'c>(module: &Module<'c>, old: Value<'c>, restrict: bool) -
 }
 
 /// The least number of blocks for a multiprocessor is a hint about NVIDIA's register file, and is dropped.
-pub fn convert_bounds(kernel: Value, max_registers: Option<u32>) {
+pub fn convert_bounds<'c>(context: &'c Context, kernel: Value<'c>, max_registers: Option<u32>) {
     let number = |name| {
         let text = kernel.text_attribute(name)?;
         kernel.remove_attribute(Place::Function, name);
         text.split(',').map(|extent| extent.parse::<u32>().ok()).try_fold(1u32, |all, next| all.checked_mul(next?))
     };
+    if let Some(shape) = kernel.text_attribute("nvvm.reqntid") {
+        let extents = shape.split(',').filter_map(|extent| extent.parse().ok()).chain([1; 3]).take(3);
+        let extents: Vec<_> = extents.map(|extent| context.i32(extent)).collect();
+        kernel.set_metadata("reqd_work_group_size", context.metadata_node(&extents));
+    }
     let bound = number("nvvm.maxntid").or(number("nvvm.reqntid"));
     if bound.is_some() {
         kernel.add_attribute(Place::Function, Attribute::Text(crate::backend::HAS_LAUNCH_BOUNDS, ""));

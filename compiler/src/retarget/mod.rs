@@ -43,7 +43,7 @@ pub fn begin_ptx(module: &Module) {
 pub fn finish_ptx(module: &Module, options: &Options) {
     dynamic_shared::run(module);
     for kernel in module.functions().into_iter().filter(|function| function.is_kernel()) {
-        kernels::convert_bounds(kernel, options.code.max_registers);
+        kernels::convert_bounds(module.context(), kernel, options.code.max_registers);
     }
     variadic::run(module);
     asm_state::settle(module, &[]);

@@ -102,6 +102,8 @@ impl Shape {
             refuse(CUresult::INVALID_VALUE, format!("the block is {block:?}, and must be from 1 to {LARGEST_BLOCK:?}"))
         } else if block.iter().product::<c_uint>() > threads {
             refuse(CUresult::INVALID_VALUE, format!("the block is {block:?}, and the kernel takes {threads} threads"))
+        } else if let Some(required) = kernel.reqd_workgroup_size.filter(|&required| required != block) {
+            refuse(CUresult::INVALID_VALUE, format!("the block is {block:?}, and the kernel requires {required:?}"))
         } else if shared_bytes > shared {
             let attribute = "CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES";
             refuse(

@@ -5,6 +5,13 @@
 //@ buffer total i32[1] = 0
 //@ launch spin_lock<<<2, 96>>>(lock, total, i32:2)
 //@ expect total = 384
+//@ buffer locks i32[2] = 0
+//@ buffer counts i32[2] = 0
+//@ launch lock_in_loop<<<1, 64>>>(locks, counts, i32:3)
+//@ expect counts = 192 0
+//@ buffer turns i32[2] = 0
+//@ launch locks_in_turn<<<1, 64>>>(locks, turns, i32:3)
+//@ expect turns = 128 64
 //@ buffer out i32[80]
 //@ launch relay<<<1, 80>>>(out)
 //@ expect out = 79..-1:-1
@@ -26,6 +33,26 @@ __global__ void spin_lock(int* lock, volatile int* total, int rounds) {
         __threadfence();
         atomicExch(lock, 0);
         __syncthreads();
+    }
+}
+
+// With no barrier in the outer loop, LLVM gives both loops one header.
+__global__ void lock_in_loop(int* lock, volatile int* total, int rounds) {
+    do {
+        while (atomicCAS(lock, 0, 1) != 0) {}
+        __threadfence();
+        *total = *total + 1;
+        __threadfence();
+    } while (atomicExch(lock, 0) == 1 && --rounds > 0);
+}
+
+__global__ void locks_in_turn(int* locks, volatile int* totals, int rounds) {
+    for (int round = 0; round < rounds;) {
+        if (atomicCAS(locks + round % 2, 0, 1) != 0) continue;
+        __threadfence();
+        totals[round % 2] = totals[round % 2] + 1;
+        __threadfence();
+        atomicExch(locks + round++ % 2, 0);
     }
 }
 

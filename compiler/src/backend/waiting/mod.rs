@@ -8,6 +8,7 @@
 //! instruction or barrier, until those that are behind them have caught up.
 
 mod flow;
+mod nesting;
 mod pauses;
 mod polling;
 mod scheduler;
@@ -16,6 +17,7 @@ use crate::llvm::{Attribute, Machine, Module, Place};
 use flow::Flow;
 
 const LOCKSTEP: &str = "redrtc-lockstep";
+const TO_REGISTERS: &str = "function(mem2reg)";
 
 /// Exempts the functions of a module that was written for AMD's waves, and may count on their lanes staying together.
 pub fn keep_lockstep(module: &Module) {
@@ -32,6 +34,9 @@ pub fn run(module: &Module, machine: &Machine, wave_size: u32) {
         {
             continue;
         }
+        if nesting::separate(module, function) {
+            machine.run_passes(module, TO_REGISTERS);
+        }
         let Some(flow) = Flow::of(function) else { continue };
         let waits: Vec<_> = flow.loops.iter().filter(|cycle| polling::may_starve(&flow, cycle)).collect();
         if !waits.is_empty() {
@@ -40,6 +45,6 @@ pub fn run(module: &Module, machine: &Machine, wave_size: u32) {
         }
     }
     if changed {
-        machine.run_passes(module, "function(mem2reg)");
+        machine.run_passes(module, TO_REGISTERS);
     }
 }

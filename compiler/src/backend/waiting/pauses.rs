@@ -74,7 +74,7 @@ pub fn is_barrier(instruction: Value) -> bool {
     instruction.callee().is_some_and(|callee| callee.name().starts_with("llvm.amdgcn.s.barrier"))
 }
 
-fn company(instruction: Value) -> Company {
+pub fn company(instruction: Value) -> Company {
     if instruction.callee().is_none() {
         return Company::Alone;
     }

@@ -99,7 +99,7 @@ fn split_before<'c>(module: &Module<'c>, first: Value<'c>) -> Block<'c> {
     tail
 }
 
-fn demote_phis<'c>(module: &Module<'c>, function: Value<'c>) {
+pub fn demote_phis<'c>(module: &Module<'c>, function: Value<'c>) {
     for phi in function.instructions().into_iter().filter(|phi| phi.opcode() == Some(Opcode::LLVMPHI)) {
         let builder = Builder::before(module, phi);
         let slot = builder.local(phi.ty());

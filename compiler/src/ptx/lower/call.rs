@@ -3,8 +3,9 @@
 use super::Outcome;
 use super::names::Meaning;
 use super::step::Step;
+use crate::link::passing::Crossing;
 use crate::llvm::{self, Attribute, Opcode, Place, Value, space};
-use crate::ptx::convention::{self, convert};
+use crate::ptx::convention;
 use crate::ptx::data::Symbol;
 use crate::ptx::syntax::{Operand, StatementKind};
 use crate::ptx::types::{Kind, Space, Type};
@@ -56,7 +57,7 @@ fn call(step: &Step) -> Outcome {
     if parameters.len() != arguments.len() {
         return Err(format!("the function takes {} arguments, not {}", parameters.len(), arguments.len()));
     }
-    let pass = |(operand, ty)| Ok(convert(&ir, argument(step, operand, Some(ty))?, ty, false));
+    let pass = |(operand, ty)| Ok(convert(step, argument(step, operand, Some(ty))?, ty));
     let arguments = arguments.iter().zip(parameters).map(pass).collect::<Outcome<Vec<_>>>()?;
     let call = ir.call_pointer(signature, callee, &arguments);
     call.add_attribute(Place::Function, Attribute::Flag("convergent"));
@@ -125,10 +126,14 @@ fn argument<'a>(step: &Step<'_, '_, 'a>, operand: &Operand<'a>, ty: Option<llvm:
 fn receive<'a>(step: &Step<'_, '_, 'a>, operand: &Operand<'a>, value: Value<'a>) -> Outcome {
     let ir = step.ir;
     if let Some(variable) = parameter(step, operand)? {
-        ir.store(convert(&ir, value, variable.allocated_type(), false), variable).aligned(variable.alignment());
+        ir.store(convert(step, value, variable.allocated_type()), variable).aligned(variable.alignment());
     } else if *operand != Operand::Sink {
         let ty = step.integer(operand)?.value.ty();
-        step.assign(operand, ir.term(convert(&ir, value, ty, false)), false)?;
+        step.assign(operand, ir.term(convert(step, value, ty)), false)?;
     }
     Ok(())
+}
+
+fn convert<'a>(step: &Step<'_, '_, 'a>, value: Value<'a>, to: llvm::Type<'a>) -> Value<'a> {
+    Crossing::between(step.ir.module, value.ty(), to, false).convert(&step.ir, value)
 }
