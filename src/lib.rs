@@ -22,6 +22,7 @@ pub mod linker;
 pub mod mapping;
 mod nvjitlink;
 pub mod nvrtc;
+pub mod offload;
 pub mod options;
 mod program;
 mod settings;

@@ -10,6 +10,7 @@ mod llvm;
 mod log;
 mod ptx;
 mod retarget;
+mod wrap;
 
 use std::process::ExitCode;
 use std::thread;

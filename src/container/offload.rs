@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::CStr;
 
 use super::fields::{self, Fields};
-use super::{ByteAt, CodeTarget, ContainerError, Result};
+use super::{ByteAt, CodeTarget, ContainerError, Format, Result};
 
 pub(super) const MAGIC: &[u8] = b"\x10\xff\x10\xad";
 /// Our key for "another binary follows". A loader with a bare pointer cannot tell that from unrelated memory.
@@ -38,6 +38,19 @@ impl OffloadBinary<'_> {
     pub fn target(&self) -> CodeTarget {
         let value = |key| self.strings.get(key).map(|value| super::search::name(value.to_bytes())).unwrap_or_default();
         CodeTarget { triple: value(c"triple"), id: value(c"arch") }
+    }
+}
+
+/// The [`OffloadBinary::image_kind`] of code in this format.
+pub(crate) fn image_kind(format: Format) -> u16 {
+    match format {
+        Format::CodeObject => 1,
+        Format::Bitcode => 2,
+        Format::Cubin => 3,
+        Format::FatBinary => 4,
+        Format::Ptx => 5,
+        Format::SpirV => 6,
+        _ => 0,
     }
 }
 

@@ -73,15 +73,7 @@ fn offload_binary(Entry { id, bytes }: &Entry, following: usize) -> Result<Vec<u
     let (triple, arch) = (text(&id.target.triple)?, text(&id.target.id)?);
     let mut strings: Vec<(&CStr, &CStr)> = vec![(c"triple", &triple), (c"arch", &arch)];
     strings.extend((following > 0).then_some((offload::CONTINUED, c"1")));
-    let image_kind = match Format::of(bytes) {
-        Format::CodeObject => 1,
-        Format::Bitcode => 2,
-        Format::Cubin => 3,
-        Format::FatBinary => 4,
-        Format::Ptx => 5,
-        Format::SpirV => 6,
-        _ => 0,
-    };
+    let image_kind = offload::image_kind(Format::of(bytes));
     let offload_kind = match id.kind.as_str() {
         "openmp" => 1,
         "cuda" => 2,

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::linker::LinkOptions;
+use crate::offload::{HostFormat, HostModule};
 use crate::options::{HipOptions, Options};
 use crate::target::Target;
 
@@ -20,6 +21,8 @@ pub enum Request {
     Link(LinkRequest),
     /// Compile one program as HIP.
     CompileHip(CompileRequest, HipOptions),
+    /// Build a host module that registers device code.
+    Wrap(HostModule, HostFormat),
 }
 
 /// A named piece of source. Its text need not be UTF-8.

@@ -3,3 +3,4 @@
 mod bundles;
 mod loading;
 mod shell;
+mod wrappers;

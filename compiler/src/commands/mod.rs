@@ -8,6 +8,7 @@ mod map;
 mod output;
 mod run;
 mod worker;
+mod wrap;
 
 use std::error::Error;
 
@@ -23,6 +24,8 @@ pub enum Command {
     Link(link::Arguments),
     /// Put images for several GPUs into one file, or list or extract them
     Bundle(bundle::Arguments),
+    /// Embed device code in an object file or bitcode that registers it with a runtime
+    Wrap(wrap::Arguments),
     /// Look up what becomes of an NVRTC function, result code or option
     Map(map::Arguments),
     /// Run a program with these libraries in place of NVIDIA's
@@ -41,6 +44,7 @@ impl Command {
             Self::Compile(arguments) => compile::run(arguments),
             Self::Link(arguments) => link::run(arguments),
             Self::Bundle(arguments) => bundle::run(arguments),
+            Self::Wrap(arguments) => wrap::run(arguments),
             Self::Map(arguments) => map::run(arguments),
             Self::Run(arguments) => run::run(arguments),
             Self::Doctor(arguments) => doctor::run(arguments),

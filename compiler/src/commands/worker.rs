@@ -30,6 +30,7 @@ fn answer(request: &Request) -> Response {
             let outcome = compile::run_hip(request, hip, &mut log);
             Response { log: log.finish(&request.source.name), outcome }
         }
+        Request::Wrap(module, format) => crate::wrap::answer(module, *format),
         Request::Link(request) => {
             let outcome = link::run(request, &mut log);
             let names: Vec<&str> = request.inputs.iter().map(|input| input.name.as_str()).collect();

@@ -1,4 +1,4 @@
-//! Optimisation and code generation for one AMD GPU.
+//! Optimisation and code generation for one AMD GPU, or for the host.
 
 use std::ptr::null_mut;
 use std::sync::Once;
@@ -14,6 +14,7 @@ use super::{Module, TRIPLE, c_string, owned_bytes};
 
 unsafe extern "C" {
     fn redrtc_emit(machine: LLVMTargetMachineRef, module: LLVMModuleRef, assembly: bool) -> LLVMMemoryBufferRef;
+    fn redrtc_host_machine(module: LLVMModuleRef) -> LLVMTargetMachineRef;
     fn redrtc_set_option(option: *const std::ffi::c_char) -> bool;
 }
 
@@ -49,6 +50,15 @@ impl Machine {
             LLVMRelocMode::LLVMRelocPIC,
             LLVMCodeModel::LLVMCodeModelDefault,
         )))
+    }
+
+    /// The machine for x86-64 Linux, which becomes the module's target.
+    pub fn for_host(module: &Module) -> Self {
+        ffi!(LLVMInitializeX86TargetInfo());
+        ffi!(LLVMInitializeX86Target());
+        ffi!(LLVMInitializeX86TargetMC());
+        ffi!(LLVMInitializeX86AsmPrinter());
+        Self(ffi!(redrtc_host_machine(module.raw())))
     }
 
     /// Sets one of LLVM's command-line options for the rest of the process, and tells whether it is valid.

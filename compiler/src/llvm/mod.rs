@@ -21,6 +21,7 @@ mod linking;
 pub mod lld;
 mod machine;
 mod module;
+mod offload;
 mod types;
 mod value;
 
