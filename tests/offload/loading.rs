@@ -52,3 +52,15 @@ fn another_gpu_gets_a_rebuild_or_the_list_of_targets() {
     shell.write("cut", &shell.read("small")[..200]);
     assert_prints(&shell, "gfx1100", "./cuda cut", &"error 200\n".repeat(4));
 }
+
+#[test]
+fn a_program_runs_the_bundle_that_is_linked_into_it() {
+    let shell = Shell::new();
+    shell.run("redrtc compile --arch gfx1100 --arch gfx942 @examples/embedded.cu");
+    shell.run("redrtc wrap --kind hip -o kernels.o embedded.hipfb");
+    shell.run("cc -Wall -Wextra -Werror @examples/embedded.c kernels.o -o embedded -L @target/release -lamdhip64");
+    let wanted = format!("last value {}, total {}\n", 3 * 127, 1000 + 3 * (0..128).sum::<i32>());
+    for (gpu, _) in GPUS {
+        assert_eq!(assert_prints(&shell, gpu, "./embedded", &wanted), "");
+    }
+}
