@@ -9,6 +9,7 @@ mod printf;
 mod reachable;
 pub mod resources;
 pub mod unit;
+mod vectors;
 mod waiting;
 
 use redrtc::target::Target;
@@ -58,7 +59,11 @@ pub fn code_object(module: Module, build: Build) -> Result<Vec<u8>, Failure> {
     let machine = Machine::new(&target.processor, &features(target), settings.optimisation);
     match settings.optimisation {
         0 => machine.run_passes(&module, UNOPTIMISED),
-        level => machine.run_passes(&module, &format!("globaldce,default<O{level}>")),
+        level => {
+            vectors::postpone(&module);
+            machine.run_passes(&module, &format!("globaldce,default<O{level}>"));
+            vectors::run(&module, &machine);
+        }
     }
     waiting::run(&module, &machine, target.wave_size);
     dump.write("optimised.ll", || module.to_string());

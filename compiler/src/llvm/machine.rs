@@ -96,7 +96,6 @@ impl Module<'_> {
 
 fn run_passes(module: &Module, pipeline: &str, machine: LLVMTargetMachineRef) {
     let options = ffi!(LLVMCreatePassBuilderOptions());
-    ffi!(LLVMPassBuilderOptionsSetSLPVectorization(options, 1));
     let error = ffi!(LLVMRunPasses(module.raw(), c_string(pipeline).as_ptr(), machine, options));
     ffi!(LLVMDisposePassBuilderOptions(options));
     if !error.is_null() {
