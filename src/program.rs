@@ -16,7 +16,6 @@ use crate::worker::{self, WorkerError};
 pub struct Program {
     source: SourceFile,
     is_hip: bool,
-    accepts_ptx: bool,
     headers: Vec<SourceFile>,
     name_expressions: Vec<String>,
     /// Set once a compile gets past its options.
@@ -39,7 +38,6 @@ impl Program {
         Self {
             source: SourceFile { name: name.into(), text: source.into() },
             is_hip: false,
-            accepts_ptx: false,
             headers: Vec::new(),
             name_expressions: Vec::new(),
             names_closed: false,
@@ -52,11 +50,6 @@ impl Program {
     /// [`HipOptions::parse`], and it takes name expressions at any time.
     pub fn hip(name: &str, source: impl Into<Vec<u8>>) -> Self {
         Self { is_hip: true, ..Self::new(name, source) }
-    }
-
-    /// A program in CUDA C++ or, if its first directive is `.version`, a PTX module.
-    pub fn cuda_or_ptx(name: &str, source: impl Into<Vec<u8>>) -> Self {
-        Self { accepts_ptx: true, ..Self::new(name, source) }
     }
 
     /// Adds a header that `#include` finds by `name`, ahead of any file. No two may have the same name.
@@ -91,12 +84,11 @@ impl Program {
         cancelled: &mut dyn FnMut() -> bool,
     ) -> Result<(), Error> {
         self.clear();
-        let (hip, mut options, target) = self.parse(options).map_err(|why| self.fail(Error::InvalidOption, why))?;
+        let (hip, options, target) = self.parse(options).map_err(|why| self.fail(Error::InvalidOption, why))?;
         let target = target.map_or_else(Target::detect, Ok).map_err(|why| self.fail(Error::InvalidOption, why))?;
         self.names_closed = !self.is_hip;
         trace(format_args!("compiling {} for {target}", self.source.name));
 
-        options.code.accepts_ptx = self.accepts_ptx;
         let has_image = !options.code.syntax_only;
         let request = CompileRequest {
             source: self.source.clone(),

@@ -74,7 +74,7 @@ fn compile(
         (hip.compile(&options).is_ok(), hip.log(), &hip)
     } else {
         options.extend(arch);
-        cuda = nvrtc::Program::new(redrtc::Program::cuda_or_ptx(&name, source));
+        cuda = nvrtc::Program::new(redrtc::Program::new(&name, source));
         let options: Vec<_> = options.iter().map(String::as_str).collect();
         (cuda.compile(&options, &mut || false).is_ok(), cuda.log(), cuda.core())
     };
