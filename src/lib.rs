@@ -14,6 +14,7 @@
 
 pub mod container;
 mod cuda;
+pub mod device_libraries;
 mod error;
 mod ffi;
 mod hiprtc;

@@ -2,6 +2,7 @@
 
 use std::ffi::{CStr, CString};
 
+use crate::device_libraries::DeviceLibraries;
 use crate::error::Error;
 use crate::image::{Image, Kind};
 use crate::options::{HipOptions, OptionError, Options};
@@ -16,6 +17,7 @@ use crate::worker::{self, WorkerError};
 pub struct Program {
     source: SourceFile,
     is_hip: bool,
+    device_libraries: Option<DeviceLibraries>,
     headers: Vec<SourceFile>,
     name_expressions: Vec<String>,
     /// Set once a compile gets past its options.
@@ -38,6 +40,7 @@ impl Program {
         Self {
             source: SourceFile { name: name.into(), text: source.into() },
             is_hip: false,
+            device_libraries: None,
             headers: Vec::new(),
             name_expressions: Vec::new(),
             names_closed: false,
@@ -72,6 +75,11 @@ impl Program {
         Ok(())
     }
 
+    /// Chooses the device libraries of later compiles. `None`, the default, takes those that are needed.
+    pub fn set_device_libraries(&mut self, libraries: Option<DeviceLibraries>) {
+        self.device_libraries = libraries;
+    }
+
     /// `hiprtcCompileProgram`, with the options of [`Options::parse`]. It replaces all earlier results and the log.
     pub fn compile(&mut self, options: &[impl AsRef<str>]) -> Result<(), Error> {
         self.compile_unless(options, &mut || false)
@@ -84,8 +92,9 @@ impl Program {
         cancelled: &mut dyn FnMut() -> bool,
     ) -> Result<(), Error> {
         self.clear();
-        let (hip, options, target) = self.parse(options).map_err(|why| self.fail(Error::InvalidOption, why))?;
+        let (hip, mut options, target) = self.parse(options).map_err(|why| self.fail(Error::InvalidOption, why))?;
         let target = target.map_or_else(Target::detect, Ok).map_err(|why| self.fail(Error::InvalidOption, why))?;
+        options.code.device_libraries = self.device_libraries;
         self.names_closed = !self.is_hip;
         trace(format_args!("compiling {} for {target}", self.source.name));
 

@@ -38,9 +38,8 @@ impl Folders {
         let working = env::current_dir().ok().filter(|folder| folder.to_str().is_some());
         let working = working.unwrap_or_else(|| format!("/proc/{}/cwd", process::id()).into());
         let absolute = |folder: PathBuf| working.join(folder);
-        let default_rocm = Some(option_env!("REDRTC_DEFAULT_ROCM").unwrap_or("/opt/rocm").into());
         Self {
-            rocm: ["ROCM_PATH", "ROCM_ROOT", "ROCM_HOME"].into_iter().find_map(path).map(absolute).or(default_rocm),
+            rocm: Some(absolute(crate::device_libraries::rocm_path())),
             cache: cache_folder().map(absolute),
             dump: path("REDRTC_DUMP").map(absolute),
             working,

@@ -65,6 +65,7 @@ fn image(
     let CompileRequest { options, folders, .. } = request;
     libraries::link_own(&module).map_err(|error| log.fail(Failure::Internal, &error))?;
     Settings::from(options).record(&module);
+    backend::unit::record_libraries(&module, options.code.device_libraries);
     dump.write("generic.ll", || module.to_string());
     module.verify().map_err(|error| log.fail(Failure::Internal, &error))?;
 
@@ -81,6 +82,7 @@ fn image(
 fn from_ptx(context: &Context, request: &CompileRequest, dump: &Dump, log: &mut Log) -> Result<Output, Failure> {
     let CompileRequest { source, options, target, folders, .. } = request;
     let module = ptx::module::translate(context, &source.name, &source.text, options, log)?;
+    backend::unit::record_libraries(&module, options.code.device_libraries);
     dump.write("generic.ll", || module.to_string());
     let symbol = |expression: &String| {
         let name = expression.trim_start_matches('&');
@@ -92,7 +94,11 @@ fn from_ptx(context: &Context, request: &CompileRequest, dump: &Dump, log: &mut 
     let image = if options.code.relocatable {
         module.to_bitcode()
     } else {
-        backend::code_object(module, Build { target, folders, dump, log })?
+        let image = backend::code_object(module, Build { target, folders, dump, log })?;
+        if options.code.report_resources {
+            backend::resources::report(&image, target, log)?;
+        }
+        image
     };
     Ok(Output { image, lowered_names, variables })
 }

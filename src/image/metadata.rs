@@ -10,7 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use object::read::elf::{ElfFile64, FileHeader, ProgramHeader};
+use object::read::elf::{ElfFile64, FileHeader, ProgramHeader, SectionHeader};
 use object::{LittleEndian, Object, ObjectSymbol, SymbolKind};
 use serde::Deserialize;
 
@@ -22,6 +22,9 @@ type Elf<'a> = ElfFile64<'a, LittleEndian>;
 
 const NOTE_NAME: &[u8] = b"AMDGPU";
 const NOTE_TYPE: u32 = 32;
+const HSA_ABI: u8 = 64;
+/// How many times the file's size its names may take. They can share bytes, and each gets a copy.
+const MOST_NAME_SHARING: usize = 8;
 /// The fields of the ELF header's flags, from code object version 4.
 const MACHINE_MASK: u32 = 0xff;
 const XNACK_SHIFT: u32 = 8;
@@ -33,6 +36,10 @@ const SRAMECC_SHIFT: u32 = 10;
 pub struct Metadata {
     /// The GPU that it was built for; `None` for a processor that redrtc does not know.
     pub target: Option<Target>,
+    /// Its processor and features, such as `gfx90a:xnack+`, also where redrtc does not know them.
+    pub target_id: Option<String>,
+    /// The code object version, from 3.
+    pub version: u8,
     /// Its kernels.
     pub kernels: Vec<Kernel>,
     /// The variables that it exports.
@@ -116,40 +123,95 @@ pub struct Symbol {
 struct Note {
     #[serde(rename = "amdhsa.kernels", default)]
     kernels: Vec<Kernel>,
+    #[serde(rename = "amdhsa.target", default)]
+    target: Option<String>,
 }
 
 impl Metadata {
-    /// Reads a linked AMDGPU ELF file. Any other bytes give an error.
+    /// Reads a linked or relocatable AMDGPU ELF file of any compiler. Any other bytes give an error.
     pub fn read(code_object: &[u8]) -> Result<Self, ImageError> {
-        let elf = Elf::parse(code_object).map_err(|_| ImageError::Damaged("its ELF tables are unreadable"))?;
-        if elf.elf_header().e_machine(LittleEndian) != object::elf::EM_AMDGPU {
+        let elf = Elf::parse(code_object).map_err(|_| UNREADABLE)?;
+        let header = elf.elf_header();
+        if header.e_machine(LittleEndian) != object::elf::EM_AMDGPU {
             return Err(ImageError::Unrecognised);
         }
-        let note = note(&elf).ok_or(ImageError::Damaged("it has no metadata note"))?;
-        let Note { mut kernels } =
-            rmp_serde::from_slice(note).map_err(|_| ImageError::Damaged("its metadata note is unreadable"))?;
+        let version = header.e_ident().abi_version.saturating_add(2);
+        let notes = notes(&elf)?;
+        if notes.is_empty() {
+            let is_old = version == 2 && header.e_ident().os_abi == HSA_ABI;
+            return Err(if is_old { ImageError::Obsolete } else { ImageError::Damaged("it has no metadata note") });
+        }
+        // A linker keeps the note of each of its inputs.
+        let (mut kernels, mut named) = (Vec::new(), None);
+        for note in notes {
+            let note: Note =
+                rmp_serde::from_slice(note).map_err(|_| ImageError::Damaged("its metadata note is unreadable"))?;
+            kernels.extend(note.kernels);
+            named = named.or(note.target);
+        }
         for kernel in &mut kernels {
             kernel.arguments.retain(|argument| !argument.value_kind.starts_with("hidden_"));
         }
-        Ok(Self { target: target(elf.elf_header().e_flags(LittleEndian)), kernels, variables: variables(&elf) })
+        let target = target(header.e_flags(LittleEndian), version);
+        let named = named.and_then(|name| Some(name.splitn(5, '-').nth(4)?.into()));
+        let target_id = named.or_else(|| target.as_ref().map(Target::to_string));
+        Ok(Self { target, target_id, version, kernels, variables: variables(&elf)? })
     }
 }
 
-fn note<'a>(elf: &Elf<'a>) -> Option<&'a [u8]> {
-    let segments = elf.elf_program_headers().iter().filter_map(|header| header.notes(LittleEndian, elf.data()).ok()?);
-    let mut notes = segments.flat_map(|notes| notes.map_while(Result::ok));
-    Some(notes.find(|note| note.name() == NOTE_NAME && note.n_type(LittleEndian) == NOTE_TYPE)?.desc())
+const UNREADABLE: ImageError = ImageError::Damaged("its ELF tables are unreadable");
+
+/// A relocatable file has no segments, and a stripped one may have no sections.
+fn notes<'a>(elf: &Elf<'a>) -> Result<Vec<&'a [u8]>, ImageError> {
+    let (data, segments) = (elf.data(), elf.elf_program_headers());
+    let mut lists = Vec::new();
+    for segment in segments {
+        segment.data(LittleEndian, data).map_err(|()| ImageError::Truncated)?;
+        lists.push(segment.notes(LittleEndian, data));
+    }
+    for section in elf.elf_section_table().iter() {
+        section.data(LittleEndian, data).map_err(|_| ImageError::Truncated)?;
+        lists.extend(segments.is_empty().then(|| section.notes(LittleEndian, data)));
+    }
+    let (mut found, mut room) = (Vec::new(), data.len());
+    for list in lists {
+        for note in list.map_err(|_| UNREADABLE)?.into_iter().flatten() {
+            let note = note.map_err(|_| UNREADABLE)?;
+            room = room.checked_sub(1 + note.desc().len()).ok_or(ImageError::Damaged("its notes overlap"))?;
+            if note.name() == NOTE_NAME && note.n_type(LittleEndian) == NOTE_TYPE {
+                found.push(note.desc());
+            }
+        }
+    }
+    Ok(found)
 }
 
-fn target(flags: u32) -> Option<Target> {
+fn target(flags: u32, version: u8) -> Option<Target> {
     let processor = PROCESSORS.rows().iter().find(|processor| processor.elf_machine == flags & MACHINE_MASK)?;
-    // 0 is unsupported and 1 is either setting.
-    let feature = |shift: u32| [None, None, Some(false), Some(true)][(flags >> shift & 3) as usize];
-    Some(Target { xnack: feature(XNACK_SHIFT), sramecc: feature(SRAMECC_SHIFT), ..Target::parse(processor.name).ok()? })
+    let (xnack, sramecc) = if version == 3 {
+        // It has one bit for each, and no way to say either setting.
+        let bit = |index: u32| flags >> (XNACK_SHIFT + index) & 1 == 1;
+        (processor.xnack.then(|| bit(0)), processor.sramecc.then(|| bit(1)))
+    } else {
+        // 0 is unsupported and 1 is either setting.
+        let feature = |shift: u32| [None, None, Some(false), Some(true)][(flags >> shift & 3) as usize];
+        (feature(XNACK_SHIFT), feature(SRAMECC_SHIFT))
+    };
+    Some(Target { xnack, sramecc, ..Target::parse(processor.name).ok()? })
 }
 
-fn variables(elf: &Elf) -> Vec<Symbol> {
-    let data = elf.dynamic_symbols().filter(|symbol| symbol.kind() == SymbolKind::Data && !symbol.is_undefined());
-    let named = data.filter_map(|symbol| Some(Symbol { name: symbol.name().ok()?.into(), size: symbol.size() }));
-    named.filter(|symbol| !symbol.name.ends_with(".kd")).collect()
+fn variables(elf: &Elf) -> Result<Vec<Symbol>, ImageError> {
+    let is_relocatable = elf.elf_header().e_type(LittleEndian) == object::elf::ET_REL;
+    let symbols = if is_relocatable { elf.symbols() } else { elf.dynamic_symbols() };
+    let (mut variables, mut room) = (Vec::new(), elf.data().len().saturating_mul(MOST_NAME_SHARING));
+    for symbol in
+        symbols.filter(|symbol| symbol.kind() == SymbolKind::Data && !symbol.is_undefined() && symbol.is_global())
+    {
+        let name = symbol.name().map_err(|_| UNREADABLE)?;
+        room = room.checked_sub(name.len()).ok_or(ImageError::Damaged("its names overlap"))?;
+        if !name.ends_with(".kd") {
+            variables.push(Symbol { name: name.into(), size: symbol.size() });
+        }
+    }
+    Ok(variables)
 }

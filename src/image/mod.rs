@@ -52,6 +52,9 @@ pub enum ImageError {
     /// They were changed.
     #[error("the image is damaged: {0}")]
     Damaged(&'static str),
+    /// They are a code object of version 2, whose metadata is YAML.
+    #[error("code object version 2 is not supported; compile the source again for version 3 or later")]
+    Obsolete,
     /// They come from a newer redrtc.
     #[error("the image has format version {0}, which needs a newer redrtc")]
     Newer(u32),

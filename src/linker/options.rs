@@ -30,6 +30,8 @@ pub struct LinkOptions {
     pub machine_options: Vec<String>,
     /// Whether the log reports each kernel's use of registers and memory.
     pub verbose: bool,
+    /// The device libraries that may be linked.
+    pub device_libraries: Option<crate::device_libraries::DeviceLibraries>,
     /// Whether the result is bitcode for another link instead of a code object. Symbols may stay undefined.
     pub relocatable: bool,
 }

@@ -156,6 +156,8 @@ pub struct CodeOptions {
     pub max_registers: Option<u32>,
     /// Whether the log reports each kernel's use of registers and memory.
     pub report_resources: bool,
+    /// The device libraries that may be linked; `None` takes those that are needed.
+    pub device_libraries: Option<crate::device_libraries::DeviceLibraries>,
 }
 
 impl Default for CodeOptions {
@@ -169,6 +171,7 @@ impl Default for CodeOptions {
             restrict: false,
             max_registers: None,
             report_resources: false,
+            device_libraries: None,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The record that makes generic bitcode a stored format: its version, and the settings that a later link needs.
 
+use redrtc::device_libraries::DeviceLibraries;
 use redrtc::options::Options;
 use redrtc::target::Target;
 
@@ -9,6 +10,8 @@ use crate::llvm::Module;
 const RECORDS: &str = "redrtc.units";
 /// A list of the processors and wave sizes that units were compiled for. An empty name or a zero stands for any.
 const GPUS: &str = "redrtc.gpus";
+/// A list of the sets of device libraries that units have chosen.
+const LIBRARIES: &str = "redrtc.libraries";
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Clone, Copy)]
@@ -57,6 +60,26 @@ impl Settings {
         });
         Ok(joined.unwrap_or(Self::from(&Options::default())))
     }
+}
+
+/// Makes this the choice of device libraries of a module that is, or is about to become, one unit.
+pub fn record_libraries(module: &Module, libraries: Option<DeviceLibraries>) {
+    module.erase_named_metadata(LIBRARIES);
+    if let Some(libraries) = libraries {
+        let context = module.context();
+        module.add_named_metadata(LIBRARIES, context.metadata_node(&[context.i32(libraries.bits())]));
+    }
+}
+
+/// The device libraries that any unit has chosen, unless one has left the choice open.
+pub fn libraries(module: &Module) -> Option<DeviceLibraries> {
+    let choices = module.named_metadata(LIBRARIES);
+    if choices.is_empty() || choices.len() != module.named_metadata(RECORDS).len() {
+        return None;
+    }
+    choices.iter().try_fold(DeviceLibraries::NONE, |all, choice| {
+        Some(all | DeviceLibraries::from_bits(choice.operands().first()?.as_int()?.try_into().ok()?)?)
+    })
 }
 
 /// Whether a module is generic bitcode of ours.

@@ -4,6 +4,7 @@ use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use redrtc::device_libraries::DeviceLibraries;
 use redrtc::image::{Image, Kind};
 use redrtc::nvrtc;
 
@@ -18,6 +19,9 @@ pub struct Arguments {
     /// .bc or .hipfb, in the current folder]
     #[arg(short, value_name = "OUT")]
     output: Option<PathBuf>,
+    /// The device libraries that may be linked: ocml, ockl, opencl, hip, all or none [default: those needed]
+    #[arg(long, value_name = "LIST")]
+    device_libs: Option<DeviceLibraries>,
     /// CUDA C++ source or a PTX module, or HIP if its name ends in .hip
     file: PathBuf,
     /// NVRTC's options, or hiprtc's for HIP
@@ -26,10 +30,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
-    let Arguments { arch, output, file, options } = arguments;
+    let Arguments { arch, output, device_libs, file, options } = arguments;
     let source = fs::read(&file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
     let wants_text = output.as_ref().and_then(|output| output.extension()).is_some_and(|ending| ending == "ptx");
-    let build = |arch: Option<&String>| compile(&file, source.clone(), arch, options.clone(), wants_text);
+    let build = |arch: Option<&String>| compile(&file, source.clone(), arch, options.clone(), device_libs, wants_text);
 
     let (bytes, ending) = if arch.len() > 1 {
         if wants_text {
@@ -62,6 +66,7 @@ fn compile(
     source: Vec<u8>,
     arch: Option<&String>,
     mut options: Vec<String>,
+    device_libs: Option<DeviceLibraries>,
     wants_text: bool,
 ) -> Result<Option<Compiled>, Box<dyn Error>> {
     let (name, arch) = (file.to_string_lossy(), arch.map(|arch| format!("--gpu-architecture={arch}")));
@@ -71,10 +76,13 @@ fn compile(
         // The first target counts.
         options.splice(..0, arch);
         hip = redrtc::Program::hip(&name, source);
+        hip.set_device_libraries(device_libs);
         (hip.compile(&options).is_ok(), hip.log(), &hip)
     } else {
         options.extend(arch);
-        cuda = nvrtc::Program::new(redrtc::Program::new(&name, source));
+        let mut core = redrtc::Program::new(&name, source);
+        core.set_device_libraries(device_libs);
+        cuda = nvrtc::Program::new(core);
         let options: Vec<_> = options.iter().map(String::as_str).collect();
         (cuda.compile(&options, &mut || false).is_ok(), cuda.log(), cuda.core())
     };

@@ -22,6 +22,9 @@ pub struct Arguments {
     /// The optimisation level [default: the highest of the units]
     #[arg(short = 'O', value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(..=3))]
     optimisation: Option<u8>,
+    /// The device libraries that may be linked: ocml, ockl, opencl, hip, all or none [default: those needed]
+    #[arg(long, value_name = "LIST")]
+    device_libs: Option<redrtc::device_libraries::DeviceLibraries>,
     /// Report each kernel's use of registers and memory
     #[arg(short, long)]
     verbose: bool,
@@ -31,11 +34,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
-    let Arguments { arch, output, relocatable, optimisation, verbose, files } = arguments;
+    let Arguments { arch, output, relocatable, optimisation, device_libs, verbose, files } = arguments;
     let ending = if relocatable { "bc" } else { "co" };
     let output = output.unwrap_or_else(|| format!("a.{}", if arch.len() > 1 { bundle::ENDING } else { ending }).into());
     output::spare_inputs(&output, &files)?;
     let mut options = LinkOptions::default();
+    options.device_libraries = device_libs;
     (options.relocatable, options.optimisation, options.verbose) = (relocatable, optimisation, verbose);
 
     let link = |target: &Target| {

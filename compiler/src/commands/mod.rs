@@ -3,6 +3,7 @@
 mod bundle;
 mod compile;
 mod doctor;
+mod inspect;
 mod link;
 mod map;
 mod output;
@@ -26,6 +27,8 @@ pub enum Command {
     Bundle(bundle::Arguments),
     /// Embed device code in an object file or bitcode that registers it with a runtime
     Wrap(wrap::Arguments),
+    /// Show the kernels and variables of an image, bundle or host object
+    Inspect(inspect::Arguments),
     /// Look up what becomes of an NVRTC function, result code or option
     Map(map::Arguments),
     /// Run a program with these libraries in place of NVIDIA's
@@ -45,6 +48,7 @@ impl Command {
             Self::Link(arguments) => link::run(arguments),
             Self::Bundle(arguments) => bundle::run(arguments),
             Self::Wrap(arguments) => wrap::run(arguments),
+            Self::Inspect(arguments) => inspect::run(arguments),
             Self::Map(arguments) => map::run(arguments),
             Self::Run(arguments) => run::run(arguments),
             Self::Doctor(arguments) => doctor::run(arguments),

@@ -4,7 +4,7 @@ use redrtc::linker::LinkOptions;
 use redrtc::options::DebugInfo;
 
 use super::float;
-use crate::backend::unit::Settings;
+use crate::backend::unit::{self, Settings};
 use crate::backend::{HAS_LAUNCH_BOUNDS, MAX_REGISTERS};
 use crate::llvm::{Attribute, Module, Place, Value, space};
 
@@ -13,6 +13,7 @@ const MOST_THREADS: u32 = 1024;
 
 pub fn apply(program: &Module, options: &LinkOptions) -> Result<(), String> {
     let compiled = Settings::of(program)?;
+    unit::record_libraries(program, options.device_libraries.or_else(|| unit::libraries(program)));
     let optimisation = options.optimisation.map_or(compiled.optimisation, |level| level.min(3));
     let flush_denormals = options.flush_denormals.unwrap_or(compiled.flush_denormals);
     Settings { optimisation, flush_denormals }.replace_records(program);

@@ -14,6 +14,7 @@ macro_rules! ffi {
 
 mod builder;
 mod context;
+mod disassembler;
 mod function;
 mod global;
 mod instruction;
@@ -29,6 +30,7 @@ use std::ffi::{CStr, CString, c_char};
 
 pub use builder::Builder;
 pub use context::Context;
+pub use disassembler::Disassembler;
 pub use function::{Attribute, Block, Place};
 pub use instruction::InlineAsm;
 pub use linking::demangle;

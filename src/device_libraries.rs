@@ -1,0 +1,110 @@
+//! ROCm's device libraries: which of them a program may use, and where they are.
+//!
+//! Without a choice, a build takes what it needs. With one, a call into a library that is left out is an error.
+//!
+//! ```no_run
+//! use redrtc::device_libraries::DeviceLibraries;
+//!
+//! let mut program = redrtc::Program::new("a.cu", "__global__ void k(float *x) { *x = sinf(*x); }");
+//! program.set_device_libraries(Some(DeviceLibraries::OCML | DeviceLibraries::OCKL));
+//! program.compile(&["--offload-arch=gfx1100"])?;
+//! # Ok::<(), redrtc::Error>(())
+//! ```
+
+use std::ops::BitOr;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::{fmt, fs};
+
+use serde::{Deserialize, Serialize};
+
+use crate::settings;
+
+/// A set of device libraries, with the bits of MLIR's `AMDGCNLibraries`. As text it is `none`, `all` or a list such
+/// as `ocml,ockl`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct DeviceLibraries(u32);
+
+impl DeviceLibraries {
+    /// No library.
+    pub const NONE: Self = Self(0);
+    /// Work items, waves and the runtime's services.
+    pub const OCKL: Self = Self(1);
+    /// Math.
+    pub const OCML: Self = Self(2);
+    /// OpenCL's built-in functions.
+    pub const OPENCL: Self = Self(4);
+    /// HIP's fence.
+    pub const HIP: Self = Self(8);
+    /// All four.
+    pub const ALL: Self = Self(15);
+
+    const NAMES: [(&str, Self); 4] =
+        [("ockl", Self::OCKL), ("ocml", Self::OCML), ("opencl", Self::OPENCL), ("hip", Self::HIP)];
+
+    /// The set as a number.
+    pub const fn bits(self) -> u32 {
+        self.0
+    }
+
+    /// The set of a number, unless one of its bits names no library.
+    pub fn from_bits(bits: u32) -> Option<Self> {
+        Self::ALL.contains(Self(bits)).then_some(Self(bits))
+    }
+
+    /// Whether it has all libraries of `other`.
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+}
+
+impl BitOr for DeviceLibraries {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl fmt::Display for DeviceLibraries {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let names: Vec<_> = Self::NAMES.iter().filter(|(_, one)| self.contains(*one)).map(|(name, _)| *name).collect();
+        formatter.write_str(&if names.is_empty() { "none".into() } else { names.join(",") })
+    }
+}
+
+/// A name that is no device library's.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{0}\" is not a device library; choose among ocml, ockl, opencl, hip, all and none")]
+pub struct UnknownLibrary(String);
+
+impl FromStr for DeviceLibraries {
+    type Err = UnknownLibrary;
+
+    fn from_str(list: &str) -> Result<Self, UnknownLibrary> {
+        list.split(',').map(str::trim).try_fold(Self::NONE, |set, name| {
+            let mut known = Self::NAMES.into_iter().chain([("all", Self::ALL), ("none", Self::NONE)]);
+            Ok(set | known.find(|known| known.0 == name).ok_or_else(|| UnknownLibrary(name.into()))?.1)
+        })
+    }
+}
+
+/// The first of `ROCM_PATH`, `ROCM_ROOT` and `ROCM_HOME` that is set and not empty, else the folder that
+/// `REDRTC_DEFAULT_ROCM` named when redrtc was built, else `/opt/rocm`. The folder need not exist.
+pub fn rocm_path() -> PathBuf {
+    let named = ["ROCM_PATH", "ROCM_ROOT", "ROCM_HOME"].into_iter().find_map(settings::path);
+    named.unwrap_or_else(|| option_env!("REDRTC_DEFAULT_ROCM").unwrap_or("/opt/rocm").into())
+}
+
+/// The file of a library such as `ocml` in a ROCm or conda installation.
+///
+/// It looks in `amdgcn/bitcode` under the root, `lib` and `lib/llvm`, then under clang's resource folders, newest first.
+pub fn find(rocm: &Path, library: &str) -> Option<PathBuf> {
+    let resources = ["lib/llvm/lib/clang", "llvm/lib/clang", "lib/clang"].into_iter().flat_map(|parent| {
+        let mut versions: Vec<_> = fs::read_dir(rocm.join(parent)).into_iter().flatten().flatten().collect();
+        versions.sort_by_key(|entry| entry.file_name().to_str()?.split('.').next()?.parse::<u32>().ok());
+        versions.into_iter().rev().flat_map(|entry| [entry.path().join("lib"), entry.path()])
+    });
+    let folders = [rocm.into(), rocm.join("lib"), rocm.join("lib/llvm")].into_iter().chain(resources);
+    folders.map(|folder| folder.join(format!("amdgcn/bitcode/{library}.bc"))).find(|file| file.is_file())
+}
