@@ -18,6 +18,7 @@ pub struct Program {
     source: SourceFile,
     is_hip: bool,
     device_libraries: Option<DeviceLibraries>,
+    accepts_ptx: bool,
     headers: Vec<SourceFile>,
     name_expressions: Vec<String>,
     /// Set once a compile gets past its options.
@@ -41,6 +42,7 @@ impl Program {
             source: SourceFile { name: name.into(), text: source.into() },
             is_hip: false,
             device_libraries: None,
+            accepts_ptx: false,
             headers: Vec::new(),
             name_expressions: Vec::new(),
             names_closed: false,
@@ -53,6 +55,11 @@ impl Program {
     /// [`HipOptions::parse`], and it takes name expressions at any time.
     pub fn hip(name: &str, source: impl Into<Vec<u8>>) -> Self {
         Self { is_hip: true, ..Self::new(name, source) }
+    }
+
+    /// A program in CUDA C++ or, if its first directive is `.version`, a PTX module.
+    pub fn cuda_or_ptx(name: &str, source: impl Into<Vec<u8>>) -> Self {
+        Self { accepts_ptx: true, ..Self::new(name, source) }
     }
 
     /// Adds a header that `#include` finds by `name`, ahead of any file. No two may have the same name.
@@ -98,6 +105,7 @@ impl Program {
         self.names_closed = !self.is_hip;
         trace(format_args!("compiling {} for {target}", self.source.name));
 
+        options.code.accepts_ptx = self.accepts_ptx;
         let has_image = !options.code.syntax_only;
         let request = CompileRequest {
             source: self.source.clone(),

@@ -18,7 +18,7 @@ pub fn run(request: &CompileRequest, log: &mut Log) -> Result<Output, Failure> {
     dump.write("options", || format!("{target:#?}\n{options:#?}\n"));
 
     let context = Context::new();
-    if ptx::starts_module(&String::from_utf8_lossy(&request.source.text)) {
+    if options.code.accepts_ptx && ptx::starts_module(&String::from_utf8_lossy(&request.source.text)) {
         return from_ptx(&context, request, &dump, log);
     }
     let frontend::Translation { module, lowered_names } = frontend::compile(&context, request, log)?;

@@ -144,6 +144,8 @@ pub struct CodeOptions {
     pub relocatable: bool,
     /// Whether a call of an undefined function makes the result bitcode instead of an error, as with NVIDIA's PTX.
     pub open_calls: bool,
+    /// Whether the source may be a PTX module.
+    pub accepts_ptx: bool,
     /// Whether to stop once the source is checked.
     pub syntax_only: bool,
     /// The optimisation level, from 0 to 3.
@@ -165,6 +167,7 @@ impl Default for CodeOptions {
         Self {
             relocatable: false,
             open_calls: false,
+            accepts_ptx: false,
             syntax_only: false,
             optimisation: 3,
             debug_info: DebugInfo::None,

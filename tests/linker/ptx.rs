@@ -3,6 +3,7 @@
 use std::fs;
 use std::process::Command;
 
+use redrtc::Program;
 use redrtc::image::metadata::Metadata;
 use redrtc::linker::LinkOptions;
 use redrtc_harness::paths;
@@ -105,6 +106,14 @@ fn line_ends_a_byte_order_mark_and_a_nul_change_nothing() {
     assert!(image == linked("gfx1100", &[&module(INCREMENT)], LinkOptions::default()));
     assert_eq!(kernel(&image, "kernel").max_flat_workgroup_size, 64);
     assert_eq!(kernel(&image, "kernel").reqd_workgroup_size, Some([32, 2, 1]));
+}
+
+#[test]
+fn a_module_is_no_source_for_nvrtc_or_hiprtc() {
+    for mut program in [Program::new("k.cu", module(INCREMENT)), Program::hip("k.hip", module(INCREMENT))] {
+        assert!(program.compile(&["--offload-arch=gfx1100"]).is_err());
+    }
+    Program::cuda_or_ptx("k.ptx", module(INCREMENT)).compile(&["--offload-arch=gfx1100"]).unwrap();
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn compile(
         (hip.compile(&options).is_ok(), hip.log(), &hip)
     } else {
         options.extend(arch);
-        let mut core = redrtc::Program::new(&name, source);
+        let mut core = redrtc::Program::cuda_or_ptx(&name, source);
         core.set_device_libraries(device_libs);
         cuda = nvrtc::Program::new(core);
         let options: Vec<_> = options.iter().map(String::as_str).collect();

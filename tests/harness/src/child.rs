@@ -13,11 +13,11 @@ use rmp_serde::decode::Error as DecodeError;
 use serde::Serialize;
 use tempfile::TempDir;
 
-use crate::Result;
 use crate::api::{self, Device, Nvrtc};
 use crate::detour::{self, PtxWriter};
 use crate::job::{Job, Outcome};
 use crate::platform::Platform;
+use crate::{Result, ptx_source};
 
 /// The flag that makes a harness program a child.
 const SERVE_FLAG: &str = "--serve";
@@ -138,8 +138,10 @@ impl Libraries {
         };
         let dumps = std::env::var_os(DUMP_SETTING).filter(|_| job.through_llvm).map(PathBuf::from);
         let program = dumps.as_ref().map(|_| detour::front_end_only(&job.program));
-        let (compilation, mut image) =
-            nvrtc.compile(program.as_ref().unwrap_or(&job.program), job.output.as_deref())?;
+        let (compilation, mut image) = match job.program.name.as_deref().filter(|name| name.ends_with(".ptx")) {
+            Some(name) => ptx_source::compile(name, &job.program).map_err(|error| error.to_string())?,
+            None => nvrtc.compile(program.as_ref().unwrap_or(&job.program), job.output.as_deref())?,
+        };
         if let Some(folder) = dumps.filter(|_| compilation.result == 0) {
             image = detour::ptx_from_dump(&folder)?;
         }

@@ -13,6 +13,7 @@ pub mod kernel;
 pub mod paths;
 pub mod platform;
 pub mod pool;
+mod ptx_source;
 pub mod replay;
 pub mod report;
 pub mod scalar;
