@@ -12,6 +12,7 @@
 //! ```
 #![deny(missing_docs)]
 
+pub mod cache;
 pub mod container;
 mod cuda;
 pub mod device_libraries;

@@ -2,9 +2,12 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, fmt, process};
 
 use crate::worker::protocol::Folders;
+
+const CACHE_LIMIT: u64 = 1 << 30;
 
 pub(crate) fn path(name: &str) -> Option<PathBuf> {
     env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
@@ -12,6 +15,28 @@ pub(crate) fn path(name: &str) -> Option<PathBuf> {
 
 pub(crate) fn text(name: &str) -> Option<String> {
     path(name).map(|value| value.to_string_lossy().into_owned())
+}
+
+/// A number of bytes, or of KiB, MiB or GiB if `K`, `M` or `G` follows it.
+pub(crate) fn size(name: &str) -> Option<u64> {
+    parsed(name, "a size such as 500M or 2G", |value| {
+        let value = value.to_ascii_uppercase();
+        let (number, unit) = value.split_at(value.find(|c: char| !c.is_ascii_digit()).unwrap_or(value.len()));
+        let unit = unit.trim_start().trim_end_matches("IB").trim_end_matches('B');
+        let power = ["", "K", "M", "G"].iter().position(|&known| known == unit)?;
+        number.parse::<u64>().ok()?.checked_mul(1 << (10 * power))
+    })
+}
+
+/// For settings that change no result: a wrong one fails no compile, and is reported once.
+pub(crate) fn parsed<T>(name: &str, wanted: &str, parse: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+    static REPORTED: AtomicBool = AtomicBool::new(false);
+    let value = text(name)?;
+    let parsed = parse(value.trim());
+    if parsed.is_none() && !REPORTED.swap(true, Ordering::Relaxed) {
+        say(format_args!("{name} is ignored: \"{value}\" is not {wanted}"));
+    }
+    parsed
 }
 
 pub(crate) fn tracing() -> bool {
@@ -41,6 +66,7 @@ impl Folders {
         Self {
             rocm: Some(absolute(crate::device_libraries::rocm_path())),
             cache: cache_folder().map(absolute),
+            cache_limit: size("REDRTC_CACHE_SIZE").unwrap_or(CACHE_LIMIT),
             dump: path("REDRTC_DUMP").map(absolute),
             working,
         }

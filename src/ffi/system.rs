@@ -47,3 +47,17 @@ pub(crate) fn can_read(address: usize) -> bool {
     unsafe { libc::syscall(libc::SYS_rt_sigprocmask, unknown_action, set, 0_usize, set_bytes) };
     set != 0 && io::Error::last_os_error().raw_os_error() != Some(libc::EFAULT)
 }
+
+/// The user that owns the files which this process makes.
+pub(crate) fn user() -> u32 {
+    // SAFETY: the call has no arguments and cannot fail.
+    unsafe { libc::geteuid() }
+}
+
+/// The size of the largest file that this process may write.
+pub(crate) fn file_size_limit() -> u64 {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: the call writes one `rlimit`.
+    unsafe { libc::getrlimit(libc::RLIMIT_FSIZE, &mut limit) };
+    limit.rlim_cur
+}

@@ -95,8 +95,10 @@ pub struct Folders {
     pub working: PathBuf,
     /// The ROCm installation, if the application names one.
     pub rocm: Option<PathBuf>,
-    /// Where precompiled headers may be kept.
+    /// Where results and precompiled headers may be kept.
     pub cache: Option<PathBuf>,
+    /// How many bytes may be kept there.
+    pub cache_limit: u64,
     /// Where to write the source, options, IR and assembly.
     pub dump: Option<PathBuf>,
 }
