@@ -21,7 +21,7 @@ pub fn run(request: &CompileRequest, log: &mut Log) -> Result<Output, Failure> {
     if options.code.accepts_ptx && ptx::starts_module(&String::from_utf8_lossy(&request.source.text)) {
         return from_ptx(&context, request, &dump, log);
     }
-    let frontend::Translation { module, lowered_names } = frontend::compile(&context, request, log)?;
+    let frontend::Translation { module, lowered_names, .. } = frontend::compile(&context, request, log)?;
     if options.code.syntax_only {
         return Ok(Output { lowered_names, ..Output::default() });
     }
@@ -40,7 +40,8 @@ pub fn run_hip(request: &CompileRequest, hip: &HipOptions, log: &mut Log) -> Res
     dump.write("options", || format!("{target:#?}\n{options:#?}\n{hip:#?}\n"));
 
     let context = Context::new();
-    let frontend::Translation { module, lowered_names } = frontend::hip::compile(&context, request, hip, target, log)?;
+    let frontend::Translation { module, lowered_names, .. } =
+        frontend::hip::compile(&context, request, hip, target, log)?;
     if options.code.syntax_only {
         return Ok(Output { lowered_names, ..Output::default() });
     }

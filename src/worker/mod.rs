@@ -1,6 +1,7 @@
 //! The compile worker, as the libraries see it: a pool of `redrtc worker` processes, one for each concurrent request.
 
 mod locate;
+pub mod lookup;
 mod process;
 pub mod protocol;
 

@@ -9,16 +9,17 @@ use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 use redrtc::options::{DebugInfo, Options};
 
 use super::diagnostics::{self, Reporter};
-use super::files::{Entry, Files, Identity};
+use super::disk::{Entry, Identity};
+use super::files::Files;
 use crate::llvm::{Context, Module};
 use crate::log::{Excerpt, Log};
 
 /// One run of clang.
-pub struct Job<'a> {
+pub struct Job<'a, 'f> {
     pub arguments: Vec<OsString>,
     pub dialect: Dialect<'a>,
     pub options: &'a Options,
-    pub files: Files<'a>,
+    pub files: &'a mut Files<'f>,
 }
 
 /// How clang reads the source.
@@ -73,7 +74,7 @@ pub struct Message<'a> {
     pub excerpt: Option<Excerpt<'a>>,
 }
 
-impl Job<'_> {
+impl Job<'_, '_> {
     /// The module and the lowered names, unless there are errors.
     pub fn translate<'c>(self, context: &'c Context, log: &mut Log) -> Option<(Module<'c>, Vec<String>)> {
         let (module, names) = self.run(context.raw(), log);
@@ -173,7 +174,7 @@ struct RawMessage {
 }
 
 #[repr(C)]
-struct RawJob<'h, 'a> {
+struct RawJob<'h, 'a, 'f> {
     arguments: Slice<*const c_char>,
     headers: Slice<[Text; 2]>,
     rules: Slice<Rule>,
@@ -181,7 +182,7 @@ struct RawJob<'h, 'a> {
     relocatable: bool,
     keep_debug_info: bool,
     context: LLVMContextRef,
-    host: *mut Host<'h, 'a>,
+    host: *mut Host<'h, 'a, 'f>,
     find: extern "C" fn(&mut Host, LentText, &mut RawEntry),
     predefine: extern "C" fn(&mut Host, LentText, &mut Text),
     report: extern "C" fn(&mut Host, &RawMessage),
@@ -196,8 +197,8 @@ unsafe extern "C" {
 }
 
 /// What the callbacks work on.
-struct Host<'h, 'a> {
-    job: Job<'a>,
+struct Host<'h, 'a, 'f> {
+    job: Job<'a, 'f>,
     reporter: Reporter<'h>,
     predefines: String,
     delivered: Vec<Vec<u8>>,
@@ -221,7 +222,7 @@ extern "C" fn predefine(host: &mut Host, clangs: LentText, ours: &mut Text) {
 
 extern "C" fn report(host: &mut Host, raw: &RawMessage) {
     if let Dialect::Hip = host.job.dialect {
-        return host.reporter.quote(&raw.text.text(), &host.job.files);
+        return host.reporter.quote(&raw.text.text(), host.job.files);
     }
     let message = Message {
         level: raw.level,
@@ -232,7 +233,7 @@ extern "C" fn report(host: &mut Host, raw: &RawMessage) {
         line: raw.line,
         excerpt: (raw.column > 0).then(|| Excerpt { line: raw.source_line.bytes(), offset: raw.column as usize - 1 }),
     };
-    host.reporter.report(&message, &host.job.files);
+    host.reporter.report(&message, host.job.files);
 }
 
 extern "C" fn restart(host: &mut Host) {

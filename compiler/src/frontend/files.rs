@@ -5,14 +5,12 @@
 //! it under its name and otherwise mirrors the disk. Messages and `__FILE__` leave the folder out.
 
 use std::collections::HashMap;
-use std::ffi::OsStr;
-use std::fs;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
+use redrtc::worker::lookup::Lookup;
 use redrtc::worker::protocol::CompileRequest;
 
+use super::disk::{Disk, Entry, Identity};
 use super::macros::one_line;
 use super::prelude::{self, Precompiled};
 
@@ -29,19 +27,9 @@ pub const IN_MEMORY: &str = "/<memory>";
 /// The file that NVRTC reports name expressions in.
 const NAME_MAP: &str = "__nv_name_map";
 
-/// Tells files apart as a device and an inode do.
-pub type Identity = [u64; 2];
 const MEMORY_DEVICE: u64 = u64::MAX;
 const PRELUDE_DEVICE: u64 = u64::MAX - 1;
 const FOLDER_DEVICE: u64 = u64::MAX - 2;
-
-/// What a path names.
-pub enum Entry<'a> {
-    Missing,
-    Folder(Identity),
-    /// The bytes end in a NUL that is not part of the file.
-    File(Identity, &'a [u8]),
-}
 
 /// A text in memory.
 struct Named<'a> {
@@ -58,10 +46,9 @@ pub struct Files<'a> {
     precompiled: Option<&'a Precompiled>,
     /// With a NUL at its end.
     hip_header: Option<&'a [u8]>,
-    /// What relative paths start from; `None` hides the disk.
-    working: Option<&'a Path>,
+    disk: Disk<'a>,
     search_source_folder: bool,
-    read: HashMap<Identity, Vec<u8>>,
+    prelude_headers: HashMap<Identity, Vec<u8>>,
     folders: HashMap<Vec<u8>, u64>,
 }
 
@@ -92,7 +79,7 @@ impl<'a> Files<'a> {
 
     /// ROCm's built-in header, the disk and an empty source.
     pub fn of_hip_header(header: &'a [u8]) -> Self {
-        Self { hip_header: Some(header), working: Some(Path::new("/")), ..Self::of_prelude() }
+        Self { hip_header: Some(header), disk: Disk::new(Path::new("/")), ..Self::of_prelude() }
     }
 
     fn of_sources(request: &'a CompileRequest, ask_for_name: fn(usize, &str) -> String) -> Self {
@@ -109,7 +96,7 @@ impl<'a> Files<'a> {
         Self {
             texts,
             header_count: request.headers.len(),
-            working: Some(&request.folders.working),
+            disk: Disk::new(&request.folders.working),
             search_source_folder: request.options.source.search_source_folder,
             ..Self::default()
         }
@@ -151,7 +138,7 @@ impl<'a> Files<'a> {
     /// What a path names. A file's bytes stay where they are for as long as `self` lives.
     pub fn find(&mut self, path: &[u8]) -> Entry<'_> {
         let Some((folder, rest)) = split_folder(path) else {
-            return self.on_disk(path).map_or(Entry::Missing, |(identity, is_file)| self.entry(identity, is_file));
+            return self.disk.look_up(path, false).map_or(Entry::Missing, |identity| self.disk.entry(identity));
         };
         let in_memory = match self.index_of(folder) {
             Some(index) => (path == self.path_of(index).as_bytes()).then_some(index),
@@ -170,17 +157,23 @@ impl<'a> Files<'a> {
         if path == INCLUDED_ALREADY.as_bytes() {
             return Entry::File([PRELUDE_DEVICE, u64::MAX - 2], b"\0");
         }
-        let file = match self.index_of(folder) {
-            Some(index) if index > 0 || self.search_source_folder => self.on_disk(rest),
-            None if folder == b"prelude" => self.in_prelude(rest).map(|identity| (identity, true)),
-            _ => None,
-        };
-        if let Some((identity, true)) = file {
-            return self.entry(identity, true);
+        if let Some(identity) = (folder == b"prelude").then(|| self.in_prelude(rest)).flatten() {
+            return Entry::File(identity, &self.prelude_headers[&identity]);
+        }
+        if let Some(index) = self.index_of(folder).filter(|&index| index > 0 || self.search_source_folder)
+            && let Some(identity) = self.disk.look_up(rest, index == 0)
+            && matches!(self.disk.entry(identity), Entry::File(..))
+        {
+            return self.disk.entry(identity);
         }
         // Clang wants the folder of each file to exist, whatever the file is named.
         let next = self.folders.len() as u64;
         Entry::Folder([FOLDER_DEVICE, *self.folders.entry(path.to_vec()).or_insert(next)])
+    }
+
+    /// All that was asked of the disk.
+    pub fn into_lookups(self) -> Vec<Lookup> {
+        self.disk.into_lookups()
     }
 
     fn path_of(&self, index: usize) -> String {
@@ -193,29 +186,11 @@ impl<'a> Files<'a> {
         str::from_utf8(folder).ok()?.parse().ok().filter(|&index| index < self.texts.len())
     }
 
-    fn entry(&self, identity: Identity, is_file: bool) -> Entry<'_> {
-        if is_file { Entry::File(identity, &self.read[&identity]) } else { Entry::Folder(identity) }
-    }
-
     fn in_prelude(&mut self, name: &[u8]) -> Option<Identity> {
         let index = prelude::HEADERS.iter().position(|(header, _)| header.as_bytes() == name)?;
         let identity = [PRELUDE_DEVICE, index as u64];
-        self.read.entry(identity).or_insert_with(|| [prelude::HEADERS[index].1.as_bytes(), b"\0"].concat());
+        self.prelude_headers.entry(identity).or_insert_with(|| [prelude::HEADERS[index].1.as_bytes(), b"\0"].concat());
         Some(identity)
-    }
-
-    /// The identity of what is at `path`, and whether it is a file, which is then in `read`.
-    fn on_disk(&mut self, path: &[u8]) -> Option<(Identity, bool)> {
-        let path = self.working?.join(OsStr::from_bytes(path));
-        let metadata = fs::metadata(&path).ok()?;
-        let identity = [metadata.dev(), metadata.ino()];
-        if !metadata.is_dir() && !self.read.contains_key(&identity) {
-            let mut text = fs::read(&path).ok()?;
-            text.reserve_exact(1);
-            text.push(0);
-            self.read.insert(identity, text);
-        }
-        Some((identity, !metadata.is_dir()))
     }
 }
 

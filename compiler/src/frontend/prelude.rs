@@ -52,7 +52,7 @@ pub fn precompiled(options: &Options, cache: Option<&Path>, log: &mut Log) -> Re
     let mut arguments = arguments::for_language(options);
     let key = key(&arguments, macros::for_prelude(options, "").as_bytes());
     cached(key, cache, || {
-        let files = Files::of_prelude();
+        let files = &mut Files::of_prelude();
         arguments.push(files.main_path().into());
         let dialect = Dialect::Nvrtc(&|clangs| macros::for_prelude(options, clangs));
         Job { arguments, dialect, options: &Options::default(), files }.precompile(log).ok_or(Failure::Internal)

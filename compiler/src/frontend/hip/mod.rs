@@ -55,17 +55,17 @@ pub fn compile<'c>(
         list.extend([option, text].map(OsString::from));
     }
     let precompiled = header.as_ref().map(|header| precompile(header, early, request, log)).transpose()?;
-    let files = Files::of_hip(request, header.as_ref().map(|header| &header.text[..]).zip(precompiled.as_deref()));
+    let mut files = Files::of_hip(request, header.as_ref().map(|header| &header.text[..]).zip(precompiled.as_deref()));
     arguments.extend(late);
     arguments.extend(for_program(request, hip, &files, precompiled.is_some()).into_iter().map(OsString::from));
 
-    let job = Job { arguments, dialect: Dialect::Hip, options: &request.options, files };
+    let job = Job { arguments, dialect: Dialect::Hip, options: &request.options, files: &mut files };
     let (module, lowered_names) = job.translate(context, log).ok_or(Failure::Compilation)?;
     if let Some(expression) = request.name_expressions.get(lowered_names.len()) {
         let why = format!("the name expression \"{expression}\" is no kernel and no variable's address");
         return Err(log.fail(Failure::Compilation, &why));
     }
-    Ok(Translation { module, lowered_names })
+    Ok(Translation { module, lowered_names, lookups: files.into_lookups() })
 }
 
 fn precompile(
@@ -75,7 +75,7 @@ fn precompile(
     log: &mut Log,
 ) -> Result<Arc<Precompiled>, Failure> {
     prelude::cached(prelude::key(&arguments, header.hash.as_bytes()), request.folders.cache.as_deref(), || {
-        let files = Files::of_hip_header(&header.text);
+        let files = &mut Files::of_hip_header(&header.text);
         arguments.extend(["-w", "-include", files::HIP_HEADER, &files.main_path()].map(OsString::from));
         let job = Job { arguments, dialect: Dialect::Hip, options: &request.options, files };
         job.precompile(log).ok_or(Failure::Compilation)

@@ -1,0 +1,75 @@
+//! The disk as one compile sees it: each path is looked at once, and what was there is recorded.
+
+use std::collections::HashMap;
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+
+use redrtc::worker::lookup::{Found, Lookup};
+
+/// Tells files apart as a device and an inode do.
+pub type Identity = [u64; 2];
+
+/// What a path names.
+#[derive(Clone, Copy)]
+pub enum Entry<'a> {
+    Missing,
+    Folder(Identity),
+    /// The bytes end in a NUL that is not part of the file.
+    File(Identity, &'a [u8]),
+}
+
+/// The default has no files at all.
+#[derive(Default)]
+pub struct Disk<'a> {
+    /// What relative paths start from.
+    working: Option<&'a Path>,
+    /// By path, and by whether that is beside the source.
+    answers: HashMap<(Vec<u8>, bool), Option<Identity>>,
+    files: HashMap<Identity, (Vec<u8>, Found)>,
+    lookups: Vec<Lookup>,
+}
+
+impl<'a> Disk<'a> {
+    pub fn new(working: &'a Path) -> Self {
+        Self { working: Some(working), ..Self::default() }
+    }
+
+    /// The identity of what is at `path`.
+    pub fn look_up(&mut self, path: &[u8], beside_source: bool) -> Option<Identity> {
+        let question = (path.to_vec(), beside_source);
+        if let Some(&answer) = self.answers.get(&question) {
+            return answer;
+        }
+        let answer = self.read(path);
+        let found = answer.map_or(Found::Missing, |identity| self.files.get(&identity).map_or(Found::Folder, |f| f.1));
+        self.lookups.push(Lookup { path: path.to_vec(), beside_source, found });
+        self.answers.insert(question, answer);
+        answer
+    }
+
+    /// What [`Self::look_up`] found. A file's bytes stay where they are for as long as `self` lives.
+    pub fn entry(&self, identity: Identity) -> Entry<'_> {
+        self.files.get(&identity).map_or(Entry::Folder(identity), |(text, _)| Entry::File(identity, text))
+    }
+
+    pub fn into_lookups(self) -> Vec<Lookup> {
+        self.lookups
+    }
+
+    fn read(&mut self, path: &[u8]) -> Option<Identity> {
+        let path = self.working?.join(OsStr::from_bytes(path));
+        let metadata = fs::metadata(&path).ok()?;
+        let identity = [metadata.dev(), metadata.ino()];
+        if !metadata.is_dir() && !self.files.contains_key(&identity) {
+            let mut text = fs::read(&path).ok()?;
+            let found = Found::File { hash: blake3::hash(&text).into(), first: self.lookups.len() as u32 };
+            text.reserve_exact(1);
+            text.push(0);
+            self.files.insert(identity, (text, found));
+        }
+        Some(identity)
+    }
+}
