@@ -5,6 +5,10 @@
 
 LLD_HAS_DRIVER(elf)
 
+// lld would put all of LLVM's options back to their defaults, and so change every later compile of this process.
+void keepOptions() asm("__wrap__ZN4llvm2cl25ResetAllOptionOccurrencesEv");
+void keepOptions() {}
+
 // Gives lld's standard output if it succeeds, else its messages.
 extern "C" LLVMMemoryBufferRef redrtc_lld(const char *const *arguments, size_t count, bool *succeeded) {
   std::string output, messages;

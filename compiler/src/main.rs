@@ -16,6 +16,8 @@ use std::process::ExitCode;
 use std::thread;
 
 use clap::Parser;
+// Replaces `malloc` and `new` for the whole program. clang and LLVM gain from its speed and its huge pages.
+use libmimalloc_sys as _;
 
 /// clang recurses once for each level of a program's nesting. Only the part that is used takes memory.
 const STACK_BYTES: usize = 256 << 20;

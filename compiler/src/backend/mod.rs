@@ -56,7 +56,7 @@ pub fn code_object(module: Module, build: Build) -> Result<Vec<u8>, Failure> {
     crate::link::calls::reconcile(&module);
     managed::run(&module).map_err(|error| log.fail(Failure::Compilation, &error))?;
     bind::run(&module, target, settings);
-    let machine = Machine::new(&target.processor, &features(target), settings.optimisation);
+    let machine = Machine::for_gpu(&target.processor, &features(target), settings.optimisation);
     match settings.optimisation {
         0 => machine.run_passes(&module, UNOPTIMISED),
         level => {

@@ -4,7 +4,6 @@ use std::ffi::CStr;
 use std::ptr::null_mut;
 
 use llvm_sys::disassembler::*;
-use llvm_sys::target::*;
 
 use super::{TRIPLE, c_string};
 
@@ -17,8 +16,7 @@ pub struct Disassembler(LLVMDisasmContextRef);
 impl Disassembler {
     /// LLVM ends the process for a processor whose code it cannot read.
     pub fn new(processor: &str, features: &str) -> Option<Self> {
-        ffi!(LLVMInitializeAMDGPUTargetInfo());
-        ffi!(LLVMInitializeAMDGPUTargetMC());
+        super::machine::register_amdgpu();
         ffi!(LLVMInitializeAMDGPUDisassembler());
         let [triple, processor, features] = [TRIPLE, processor, features].map(c_string);
         let (triple, processor, features) = (triple.as_ptr(), processor.as_ptr(), features.as_ptr());

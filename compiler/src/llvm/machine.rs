@@ -1,18 +1,21 @@
 //! Optimisation and code generation for one AMD GPU, or for the host.
 
+use std::cell::RefCell;
 use std::ptr::null_mut;
+use std::rc::Rc;
 use std::sync::Once;
 
 use llvm_sys::error::{LLVMDisposeErrorMessage, LLVMGetErrorMessage};
 use llvm_sys::prelude::*;
 use llvm_sys::support::LLVMParseCommandLineOptions;
-use llvm_sys::target::*;
 use llvm_sys::target_machine::*;
 use llvm_sys::transforms::pass_builder::*;
 
 use super::{Module, TRIPLE, c_string, owned_bytes};
 
 unsafe extern "C" {
+    fn redrtc_register_amdgpu();
+    fn redrtc_register_host();
     fn redrtc_emit(machine: LLVMTargetMachineRef, module: LLVMModuleRef, assembly: bool) -> LLVMMemoryBufferRef;
     fn redrtc_host_machine(module: LLVMModuleRef) -> LLVMTargetMachineRef;
     fn redrtc_set_option(option: *const std::ffi::c_char) -> bool;
@@ -20,21 +23,46 @@ unsafe extern "C" {
 
 pub struct Machine(LLVMTargetMachineRef);
 
+/// A processor, its features and a level of optimisation.
+type Choice = (String, String, u8);
+
+/// A machine holds a few megabytes of tables.
+const KEPT_MACHINES: usize = 4;
+
 static INITIALISED: Once = Once::new();
 
+thread_local! {
+    /// The one last used comes first.
+    static KEPT: RefCell<Vec<(Choice, Rc<Machine>)>> = const { RefCell::new(Vec::new()) };
+}
+
+pub(super) fn register_amdgpu() {
+    ffi!(redrtc_register_amdgpu());
+}
+
 fn initialise() {
-    ffi!(LLVMInitializeAMDGPUTargetInfo());
-    ffi!(LLVMInitializeAMDGPUTarget());
-    ffi!(LLVMInitializeAMDGPUTargetMC());
-    ffi!(LLVMInitializeAMDGPUAsmPrinter());
-    ffi!(LLVMInitializeAMDGPUAsmParser());
+    register_amdgpu();
     // LLVM would take a C++ function such as `pow(float, float)` for OpenCL's.
     let arguments = [c"redrtc".as_ptr(), c"-amdgpu-simplify-libcall=false".as_ptr()];
     ffi!(LLVMParseCommandLineOptions(arguments.len() as i32, arguments.as_ptr(), c"".as_ptr()));
 }
 
 impl Machine {
-    pub fn new(processor: &str, features: &str, optimisation: u8) -> Self {
+    /// Machines outlive a compile: filling their tables of registers takes as long as optimising a small kernel.
+    pub fn for_gpu(processor: &str, features: &str, optimisation: u8) -> Rc<Self> {
+        let choice = (processor.to_owned(), features.to_owned(), optimisation);
+        KEPT.with_borrow_mut(|kept| {
+            let machine = match kept.iter().position(|(other, _)| *other == choice) {
+                Some(index) => kept.remove(index).1,
+                None => Rc::new(Self::new(processor, features, optimisation)),
+            };
+            kept.insert(0, (choice, Rc::clone(&machine)));
+            kept.truncate(KEPT_MACHINES);
+            machine
+        })
+    }
+
+    fn new(processor: &str, features: &str, optimisation: u8) -> Self {
         INITIALISED.call_once(initialise);
         let level = match optimisation {
             0 | 1 => LLVMCodeGenOptLevel::LLVMCodeGenLevelLess,
@@ -54,10 +82,7 @@ impl Machine {
 
     /// The machine for x86-64 Linux, which becomes the module's target.
     pub fn for_host(module: &Module) -> Self {
-        ffi!(LLVMInitializeX86TargetInfo());
-        ffi!(LLVMInitializeX86Target());
-        ffi!(LLVMInitializeX86TargetMC());
-        ffi!(LLVMInitializeX86AsmPrinter());
+        ffi!(redrtc_register_host());
         Self(ffi!(redrtc_host_machine(module.raw())))
     }
 
