@@ -1,6 +1,7 @@
 //! Turns generic AMDGPU IR into a code object for one GPU.
 
 mod bind;
+mod early_inlining;
 mod embed;
 pub mod libraries;
 mod managed;
@@ -60,8 +61,9 @@ pub fn code_object(module: Module, build: Build) -> Result<Vec<u8>, Failure> {
     match settings.optimisation {
         0 => machine.run_passes(&module, UNOPTIMISED),
         level => {
+            early_inlining::mark(&module);
             vectors::postpone(&module);
-            machine.run_passes(&module, &format!("globaldce,default<O{level}>"));
+            machine.run_passes(&module, &format!("default<O{level}>"));
             vectors::run(&module, &machine);
         }
     }
