@@ -28,15 +28,15 @@ replay: dist
 	scripts/packages cuda13 cupy
 	target/release/replay "$$CORPUS" $(ARGS)
 
+# make bench [CORPUS=folder] [ARGS='--rows small,corpus --every 10']
 bench: dist
-	scripts/packages nvrtc13 hip cuda13
-	cargo bench --locked --bench compile
+	scripts/packages nvrtc13 hip cuda13 $(if $(CORPUS),cupy)
 	$(CC) -O2 -shared -fPIC benches/idle_hip.c -o target/libidlehip.so \
 		-Ltarget/release -Wl,--no-as-needed -lamdhip64 -Wl,-rpath,'$$ORIGIN/release'
 	$(CC) -O2 -Wall -Werror benches/launch.c -o target/launch -Itarget/dist/include \
 		-Itarget/packages/cuda13/nvidia/cu13/include -Ltarget -Ltarget/dist/lib -lidlehip -lcuda -lnvrtc \
 		-Wl,--allow-shlib-undefined,-rpath,'$$ORIGIN:$$ORIGIN/dist/lib'
-	REDRTC_HIP=target/libidlehip.so target/launch
+	target/release/bench $(if $(CORPUS),--corpus "$$CORPUS") $(ARGS)
 
 tools:
 	@scripts/tools

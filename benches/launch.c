@@ -56,7 +56,7 @@ int main(void) {
   saxpy = function(load_image(image), "saxpy");
   OK(cuStreamCreate(&stream, 0));
   double base = median(hip_alone);
-  printf("\nWhat libcuda adds to HIP's launch: medians of %d runs of %d calls\n\n", SAMPLES, CALLS);
+  printf("What libcuda adds to HIP's launch, as medians of %d runs of %d calls:\n\n", SAMPLES, CALLS);
   printf("| Launch | ns |\n|---|---|\n");
   printf("| cuLaunchKernel | %.0f |\n", median(with_pointers) - base);
   printf("| cuLaunchKernel with `extra` | %.0f |\n", median(with_extra) - base);

@@ -25,6 +25,15 @@ pub struct Program {
     pub name_expressions: Vec<String>,
 }
 
+impl Program {
+    /// Replaces a virtual architecture in the options with the real one of its number.
+    pub fn ask_for_machine_code(&mut self) {
+        for option in self.options.iter_mut().filter(|option| option.contains("-arch")) {
+            *option = option.replace("=compute_", "=sm_");
+        }
+    }
+}
+
 /// What NVRTC made of a [`Program`].
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Compilation {
@@ -96,7 +105,7 @@ pub enum Step {
     },
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Job {
     pub nvrtc: PathBuf,
     pub runtime: Option<Runtime>,

@@ -47,6 +47,12 @@ pub trait Device {
     fn launch(&self, function: Handle, launch: &Launch, arguments: &[u8]) -> Result<()>;
 }
 
+/// The instructions that waves have executed so far on the simulator at `path`, which must be open.
+pub fn simulated_instructions(path: &std::path::Path) -> Result<u64> {
+    let library = library::Library::open(path)?;
+    Ok(library.symbol::<extern "C" fn() -> u64>("redrtcSimulatorInstructionCount")?())
+}
+
 /// Opens the runtime's first device.
 pub fn open(runtime: &Runtime) -> Result<Box<dyn Device>> {
     Ok(match runtime {

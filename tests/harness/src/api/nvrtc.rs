@@ -1,4 +1,4 @@
-//! Compiling through NVRTC's C interface, ours or NVIDIA's.
+//! Compiling through NVRTC's C interface, ours or NVIDIA's, or through hiprtc's, which differs in its prefix.
 
 use std::ffi::{CStr, CString, c_char};
 use std::path::Path;
@@ -9,16 +9,27 @@ use super::library::{Library, c_string, call, status, text};
 use crate::Result;
 use crate::job::{Compilation, Program};
 
-pub struct Nvrtc(Library);
+pub struct Nvrtc {
+    library: Library,
+    prefix: &'static str,
+}
 
 impl Nvrtc {
     pub fn open(path: &Path) -> Result<Self> {
-        Library::open(path).map(Self)
+        Ok(Self { library: Library::open(path)?, prefix: "nvrtc" })
+    }
+
+    pub fn open_hiprtc(path: &Path) -> Result<Self> {
+        Ok(Self { library: Library::open(path)?, prefix: "hiprtc" })
+    }
+
+    fn name(&self, function: &str) -> String {
+        format!("{}{function}", self.prefix)
     }
 
     pub fn version(&self) -> Result<String> {
         let (mut major, mut minor) = (0, 0);
-        call!(self.0, "nvrtcVersion", &raw mut major => *mut i32, &raw mut minor => *mut i32)?;
+        call!(self.library, &self.name("Version"), &raw mut major => *mut i32, &raw mut minor => *mut i32)?;
         Ok(format!("{major}.{minor}"))
     }
 
@@ -26,7 +37,7 @@ impl Nvrtc {
     pub fn compile(&self, program: &Program, output: Option<&str>) -> Result<(Compilation, Vec<u8>)> {
         let mut handle = self.create(program)?;
         let compiled = self.compile_created(handle, program, output);
-        call!(self.0, "nvrtcDestroyProgram", &raw mut handle => *mut Handle)?;
+        call!(self.library, &self.name("DestroyProgram"), &raw mut handle => *mut Handle)?;
         compiled
     }
 
@@ -36,7 +47,7 @@ impl Nvrtc {
         let names = Strings::new(program.headers.iter().map(|(name, _)| name))?;
         let texts = Strings::new(program.headers.iter().map(|(_, text)| text))?;
         let mut handle = Handle::NULL;
-        call!(self.0, "nvrtcCreateProgram", &raw mut handle => *mut Handle, source.as_ptr() => *const c_char,
+        call!(self.library, &self.name("CreateProgram"), &raw mut handle => *mut Handle, source.as_ptr() => *const c_char,
             name.as_deref().map_or(null(), CStr::as_ptr) => *const c_char, names.count() => i32,
             texts.pointers.as_ptr() => *const *const c_char, names.pointers.as_ptr() => *const *const c_char)?;
         Ok(handle)
@@ -50,10 +61,10 @@ impl Nvrtc {
     ) -> Result<(Compilation, Vec<u8>)> {
         let expressions = Strings::new(&program.name_expressions)?;
         for expression in &expressions.owned {
-            call!(self.0, "nvrtcAddNameExpression", handle => Handle, expression.as_ptr() => *const c_char)?;
+            call!(self.library, &self.name("AddNameExpression"), handle => Handle, expression.as_ptr() => *const c_char)?;
         }
         let options = Strings::new(&program.options)?;
-        let result = status!(self.0, "nvrtcCompileProgram", handle => Handle, options.count() => i32,
+        let result = status!(self.library, &self.name("CompileProgram"), handle => Handle, options.count() => i32,
             options.pointers.as_ptr() => *const *const c_char)?;
         let log = text(&self.fetch(handle, "ProgramLog")?);
         if result != 0 {
@@ -70,7 +81,7 @@ impl Nvrtc {
 
     fn lowered_name(&self, handle: Handle, expression: &CStr) -> Result<String> {
         let mut name = c"".as_ptr();
-        call!(self.0, "nvrtcGetLoweredName", handle => Handle, expression.as_ptr() => *const c_char,
+        call!(self.library, &self.name("GetLoweredName"), handle => Handle, expression.as_ptr() => *const c_char,
             &raw mut name => *mut *const c_char)?;
         // SAFETY: after success the name is a C string that lives as long as the program.
         Ok(unsafe { CStr::from_ptr(name) }.to_string_lossy().into_owned())
@@ -78,10 +89,10 @@ impl Nvrtc {
 
     fn fetch(&self, handle: Handle, what: &str) -> Result<Vec<u8>> {
         let mut size = 0;
-        call!(self.0, &format!("nvrtcGet{what}Size"), handle => Handle, &raw mut size => *mut usize)?;
+        call!(self.library, &self.name(&format!("Get{what}Size")), handle => Handle, &raw mut size => *mut usize)?;
         let mut bytes = vec![0; size];
         if size > 0 {
-            call!(self.0, &format!("nvrtcGet{what}"), handle => Handle, bytes.as_mut_ptr() => *mut u8)?;
+            call!(self.library, &self.name(&format!("Get{what}")), handle => Handle, bytes.as_mut_ptr() => *mut u8)?;
         }
         Ok(bytes)
     }

@@ -75,6 +75,14 @@ impl KernelTest {
         if problems.is_empty() { Ok(()) } else { Err(problems.join("\n")) }
     }
 
+    /// Checks every row of the first option set. Another compiler's outcome takes the place of recorded values.
+    pub fn judge_beside(&self, outcome: &Outcome, other: &Outcome) -> Result<()> {
+        self.expectations(&self.option_sets[0]).into_iter().try_for_each(|expectation| {
+            let others = || self.observed(expectation, other).into_iter().map(Some).collect();
+            self.judge_row(expectation, &expectation.literal.clone().unwrap_or_else(others), outcome)
+        })
+    }
+
     pub(super) fn observed(&self, expectation: &Expectation, outcome: &Outcome) -> Vec<u128> {
         let buffer = &self.buffers[expectation.buffer];
         buffer.scalar.decode(&outcome.reads[expectation.read][buffer.row_bytes(expectation.row)])

@@ -120,6 +120,11 @@ impl OptionSet {
 }
 
 impl KernelTest {
+    /// The job of the first option set.
+    pub fn first_job(&self, platform: &Platform) -> Job {
+        self.job(&self.option_sets[0], platform, &platform.toolkits[0])
+    }
+
     fn option_sets_for(&self, platform: &Platform) -> impl Iterator<Item = &OptionSet> {
         self.option_sets.iter().filter(|set| !(platform.is_nvidia && set.label == AMD_ONLY))
     }

@@ -63,7 +63,7 @@ pub fn record(runner: &mut Runner, file: &Path, platform: &Platform) -> Result<(
 }
 
 /// Reads a test, with the `.cuh` files beside it as in-memory headers.
-fn load(file: &Path) -> Result<KernelTest> {
+pub fn load(file: &Path) -> Result<KernelTest> {
     let read = |path: &Path| fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()));
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut test = KernelTest::parse(&name(file), &read(file)?)?;

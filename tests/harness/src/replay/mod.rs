@@ -6,7 +6,8 @@ mod memory;
 
 use std::path::Path;
 
-use self::case::{Case, RecordedLaunch};
+pub use self::case::Case;
+use self::case::RecordedLaunch;
 use self::memory::Memory;
 use crate::Result;
 use crate::job::{Job, Outcome, Program};
@@ -77,10 +78,7 @@ impl Replay<'_> {
             job.output = self.case.outputs_fetched.first().map(|output| output.to_uppercase());
         } else {
             // HIP loads only a CUBIN, which a virtual architecture does not give.
-            let is_architecture = |option: &&mut String| option.contains("-arch") && option.contains("=compute_");
-            for option in job.program.options.iter_mut().filter(is_architecture) {
-                *option = option.replace("=compute_", "=sm_");
-            }
+            job.program.ask_for_machine_code();
         }
         Ok(job)
     }
