@@ -12,34 +12,35 @@
   __REDRTC_CXX T name(const T *__at) { \
     return __builtin_bit_cast(T, __redrtc::name##_bits((const __redrtc::__bits<sizeof(T)>::__type *)__at)); \
   }
-#define __REDRTC_LOAD_BITS(name, T, Register, constraint, instruction) \
+#define __REDRTC_LOAD_BITS(name, T, Register, constraint, instruction, clobber) \
   __REDRTC_INLINE T name##_bits(const T *__at) { \
     Register __r; \
-    __asm__ volatile(instruction " %0, [%1];" : "=" constraint(__r) : "l"(__at) : "memory"); \
+    __asm__ volatile(instruction " %0, [%1];" : "=" constraint(__r) : "l"(__at) : clobber); \
     return __r; \
   }
-#define __REDRTC_LOAD(name, instruction) \
+#define __REDRTC_LOAD(name, instruction, clobber) \
   namespace __redrtc { \
-  __REDRTC_LOAD_BITS(name, unsigned char, unsigned, "r", instruction ".u8") \
-  __REDRTC_LOAD_BITS(name, unsigned short, unsigned short, "h", instruction ".u16") \
-  __REDRTC_LOAD_BITS(name, unsigned, unsigned, "r", instruction ".u32") \
-  __REDRTC_LOAD_BITS(name, unsigned long long, unsigned long long, "l", instruction ".u64") \
+  __REDRTC_LOAD_BITS(name, unsigned char, unsigned, "r", instruction ".u8", clobber) \
+  __REDRTC_LOAD_BITS(name, unsigned short, unsigned short, "h", instruction ".u16", clobber) \
+  __REDRTC_LOAD_BITS(name, unsigned, unsigned, "r", instruction ".u32", clobber) \
+  __REDRTC_LOAD_BITS(name, unsigned long long, unsigned long long, "l", instruction ".u64", clobber) \
   __REDRTC_INLINE uint4 name##_bits(const uint4 *__at) { \
     uint4 __r; \
     __asm__ volatile(instruction ".v4.u32 {%0, %1, %2, %3}, [%4];" \
                      : "=r"(__r.x), "=r"(__r.y), "=r"(__r.z), "=r"(__r.w) \
                      : "l"(__at) \
-                     : "memory"); \
+                     : clobber); \
     return __r; \
   } \
   } \
   __REDRTC_MEMORY_TYPES(__REDRTC_LOAD_OF, name)
-__REDRTC_LOAD(__ldg, "ld.global.nc")
-__REDRTC_LOAD(__ldca, "ld.global.ca")
-__REDRTC_LOAD(__ldcg, "ld.global.cg")
-__REDRTC_LOAD(__ldcs, "ld.global.cs")
-__REDRTC_LOAD(__ldlu, "ld.global.lu")
-__REDRTC_LOAD(__ldcv, "ld.global.cv")
+// What this reads does not change, so other accesses may move across it.
+__REDRTC_LOAD(__ldg, "ld.global.nc", )
+__REDRTC_LOAD(__ldca, "ld.global.ca", "memory")
+__REDRTC_LOAD(__ldcg, "ld.global.cg", "memory")
+__REDRTC_LOAD(__ldcs, "ld.global.cs", "memory")
+__REDRTC_LOAD(__ldlu, "ld.global.lu", "memory")
+__REDRTC_LOAD(__ldcv, "ld.global.cv", "memory")
 
 #define __REDRTC_STORE_OF(T, name) \
   __REDRTC_CXX void name(T *__at, T __x) { \

@@ -1,6 +1,7 @@
 //! Turns generic AMDGPU IR into a code object for one GPU.
 
 mod bind;
+mod conversions;
 mod early_inlining;
 mod embed;
 pub mod libraries;
@@ -65,6 +66,7 @@ pub fn code_object(module: Module, build: Build) -> Result<Vec<u8>, Failure> {
             vectors::postpone(&module);
             machine.run_passes(&module, &format!("default<O{level}>"));
             vectors::run(&module, &machine);
+            conversions::run(&module);
         }
     }
     waiting::run(&module, &machine, target.wave_size);
