@@ -144,6 +144,7 @@ public:
   explicit Placer(const Job &job) : job(job) {}
   void InitializeSema(Sema &value) override { sema = &value; }
   void HandleCXXStaticMemberVarInstantiation(VarDecl *variable) override { placeVariable(variable); }
+  void HandleInterestingDecl(DeclGroupRef) override {} // it was placed when it was precompiled
   bool HandleTopLevelDecl(DeclGroupRef group) override {
     for (Decl *decl : group)
       place(decl);
@@ -227,6 +228,7 @@ ValueDecl *parseNameExpression(Parser &parser, const Job &job) {
 SmallVector<ValueDecl *> parse(CompilerInstance &compiler, const Job &job, std::unique_ptr<Placer> placer,
                                std::unique_ptr<ASTConsumer> next) {
   std::vector<std::unique_ptr<ASTConsumer>> consumers;
+  auto &visibleVariables = placer->visibleVariables;
   consumers.push_back(std::move(placer));
   consumers.push_back(std::move(next));
   compiler.setASTConsumer(std::make_unique<MultiplexConsumer>(std::move(consumers)));
@@ -249,13 +251,24 @@ SmallVector<ValueDecl *> parse(CompilerInstance &compiler, const Job &job, std::
   acceptAnyUnrollCount(preprocessor);
 
   Parser parser(preprocessor, sema, false);
+  if (job.resumesAt)
+    preprocessor.setSkipMainFilePreamble(job.resumesAt, true);
   preprocessor.EnterMainSourceFile();
-  if (ExternalASTSource *precompiled = sema.Context.getExternalSource())
+  if (job.resumesAt)
+    resume(sema, consumer);
+  else if (ExternalASTSource *precompiled = sema.Context.getExternalSource())
     precompiled->StartTranslationUnit(&consumer);
   parser.Initialize();
   sema.ActOnStartOfTranslationUnit();
-  sema.CUDA().PushForceHostDevice();
-  if (!job.context) {
+  if (job.resumesAt) {
+    llvm::SmallSetVector<Decl *, 4> carried; // see precompile
+    sema.getExternalSource()->ReadDeclsToCheckForDeferredDiags(carried);
+    for (Decl *variable : carried)
+      visibleVariables.insert(cast<VarDecl>(variable));
+  } else {
+    sema.CUDA().PushForceHostDevice();
+  }
+  if (!job.context && !job.makesOpening) {
     // In CUDA mode clang would declare one operator new for each side, and no program could then define its own.
     compiler.getLangOpts().CUDA = false;
     sema.DeclareGlobalNewDelete();
@@ -337,14 +350,21 @@ void defineExternVariables(CodeGenerator &generator) {
   }
 }
 
+void prepareForProgram(CompilerInstance &compiler, std::vector<AbsentBodies> &absent) {
+  compiler.getLangOpts().NoBuiltin = false; // the prelude has settled which there are: only printf
+  for (StringRef keyword : {"_Bool", "_Float16", "__bf16", "__fp16", "__real", "__imag"}) { // free names to NVRTC
+    IdentifierInfo *name = compiler.getPreprocessor().getIdentifierInfo(keyword);
+    if (name->getTokenID() != tok::identifier)
+      name->revertTokenIDToIdentifier();
+  }
+  requestLinkedBodies(compiler.getPreprocessor(), absent);
+}
+
 } // namespace
 
 llvm::Module *translate(CompilerInstance &compiler, const Job &job) {
-  compiler.getLangOpts().NoBuiltin = false; // the prelude has settled which there are: only printf
-  for (StringRef keyword : {"_Bool", "_Float16", "__bf16", "__fp16", "__real", "__imag"}) // free names to NVRTC
-    compiler.getPreprocessor().getIdentifierInfo(keyword)->revertTokenIDToIdentifier();
   std::vector<AbsentBodies> absent;
-  requestLinkedBodies(compiler.getPreprocessor(), absent);
+  prepareForProgram(compiler, absent);
   auto ownedPlacer = std::make_unique<Placer>(job);
   auto ownedGenerator = CreateLLVMCodeGen(compiler, "program", *job.context);
   Placer &placer = *ownedPlacer;
@@ -406,19 +426,32 @@ llvm::Module *translate(CompilerInstance &compiler, const Job &job) {
   return generator.ReleaseModule().release();
 }
 
-void precompile(CompilerInstance &compiler, const Job &job) {
+void precompile(CompilerInstance &compiler, const Job &job, const PCHBuffer &buffer) {
   Preprocessor &preprocessor = compiler.getPreprocessor();
-  // The one library function that clang should know: it packs the arguments for vprintf.
-  preprocessor.getIdentifierInfo("printf")->setBuiltinID(Builtin::BIprintf);
-  auto buffer = std::make_shared<PCHBuffer>();
-  parse(compiler, job, std::make_unique<Placer>(job),
-        std::make_unique<PCHGenerator>(preprocessor, compiler.getModuleCache(), "", "", buffer,
-                                       compiler.getCodeGenOpts(), ArrayRef<std::shared_ptr<ModuleFileExtension>>()));
-  // Or each program would load every function here, only to look for errors that clang has put off.
-  compiler.getSema().DeclsToCheckForDeferredDiags.clear();
+  std::vector<AbsentBodies> absent;
+  bool varies = false;
+  if (job.makesOpening) {
+    prepareForProgram(compiler, absent);
+    watchVaryingMacros(preprocessor, varies);
+  } else {
+    // The one library function that clang should know: it packs the arguments for vprintf.
+    preprocessor.getIdentifierInfo("printf")->setBuiltinID(Builtin::BIprintf);
+  }
+  auto placer = std::make_unique<Placer>(job);
+  auto &visibleVariables = placer->visibleVariables;
+  bool asksForNames = !parse(compiler, job, std::move(placer), compiler.takeASTConsumer()).empty();
+  Sema &sema = compiler.getSema();
+  if (job.makesOpening && (varies || asksForNames || !absent.empty() || !canBeResumed(sema)))
+    return;
+  // Each program would load every function in this list, only to look for errors that clang has put off. Clang stores
+  // the list, so it carries the visible variables instead.
+  sema.DeclsToCheckForDeferredDiags.clear();
+  sema.DeclsToCheckForDeferredDiags.insert_range(visibleVariables);
+  storingPaths = true;
   compiler.getASTConsumer().HandleTranslationUnit(compiler.getASTContext());
-  if (buffer->IsComplete)
-    job.deliver(job.host, StringRef(buffer->Data.data(), buffer->Data.size()));
+  storingPaths = false;
+  if (buffer.IsComplete)
+    job.deliver(job.host, StringRef(buffer.Data.data(), buffer.Data.size()));
 }
 
 } // namespace redrtc

@@ -7,6 +7,7 @@
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Lex/HeaderSearch.h>
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Serialization/ASTWriter.h>
 
 using namespace clang;
 namespace vfs = llvm::vfs;
@@ -115,17 +116,21 @@ public:
 class Action : public ASTFrontendAction {
   const Job &job;
   Reporter &reporter;
+  std::shared_ptr<PCHBuffer> buffer = std::make_shared<PCHBuffer>();
 
-  // The real consumers are made in dialect.cpp, together with the parser.
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
-    return std::make_unique<ASTConsumer>();
+  // A writer must hear what is loaded from the prelude. The other consumers are made in dialect.cpp, with the parser.
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
+    // Before a precompiled header is loaded, since what its pragmas did is laid over these.
+    reporter.applyRules(compiler.getDiagnostics());
+    if (job.context)
+      return std::make_unique<ASTConsumer>();
+    return std::make_unique<PCHGenerator>(compiler.getPreprocessor(), compiler.getModuleCache(), "", "", buffer,
+                                          compiler.getCodeGenOpts(), ArrayRef<std::shared_ptr<ModuleFileExtension>>());
   }
   TranslationUnitKind getTranslationUnitKind() override { return job.context ? TU_Complete : TU_Prefix; }
 
   void ExecuteAction() override {
     CompilerInstance &compiler = getCompilerInstance();
-    // Only now, since a precompiled header brings severities of its own.
-    reporter.applyRules(compiler.getDiagnostics());
     Preprocessor &preprocessor = compiler.getPreprocessor();
     Text predefines;
     job.predefine(job.host, {preprocessor.getPredefines()}, &predefines);
@@ -134,7 +139,7 @@ class Action : public ASTFrontendAction {
     if (job.context)
       module = translate(compiler, job);
     else
-      precompile(compiler, job);
+      precompile(compiler, job, *buffer);
   }
 
 public:

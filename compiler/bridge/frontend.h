@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include <clang/Basic/SourceLocation.h>
@@ -11,10 +12,13 @@
 #include <llvm/ADT/StringRef.h>
 
 namespace clang {
+class ASTConsumer;
 class CompilerInstance;
 class Decl;
 class DiagnosticsEngine;
+struct PCHBuffer;
 class Preprocessor;
+class Sema;
 class ValueDecl;
 } // namespace clang
 
@@ -76,6 +80,8 @@ struct Job {
   Slice<Alias> headers;
   Slice<Rule> rules;
   bool defaultDevice, relocatable, keepDebugInfo;
+  bool makesOpening; // whether what is precompiled is the start of a program, rather than the prelude
+  size_t resumesAt;  // the length of the source's opening, if that is precompiled
   llvm::LLVMContext *context; // null asks for a precompiled header
   void *host;
   void (*find)(void *host, Text path, Entry *entry);
@@ -92,7 +98,13 @@ void addHeaders(clang::Preprocessor &preprocessor, const Job &job);
 
 // dialect.cpp
 llvm::Module *translate(clang::CompilerInstance &compiler, const Job &job);
-void precompile(clang::CompilerInstance &compiler, const Job &job);
+void precompile(clang::CompilerInstance &compiler, const Job &job, const clang::PCHBuffer &buffer);
+
+// opening.cpp
+inline thread_local bool storingPaths = false;
+void watchVaryingMacros(clang::Preprocessor &preprocessor, bool &expanded);
+bool canBeResumed(clang::Sema &sema);
+void resume(clang::Sema &sema, clang::ASTConsumer &consumer);
 
 // leniency.cpp
 void acceptAnyUnrollCount(clang::Preprocessor &preprocessor);

@@ -27,7 +27,7 @@ pub fn for_program(request: &CompileRequest, files: &Files) -> Vec<OsString> {
     let options = &request.options;
     let mut arguments = for_language(options);
     let mut add = |words: &[&str]| arguments.extend(words.iter().map(OsString::from));
-    add(&["-fno-validate-pch", "-include-pch", files::PRECOMPILED, "-I", files::IN_MEMORY]);
+    add(&["-fno-validate-pch", "-include-pch", files.precompiled_path(), "-I", files::IN_MEMORY]);
     match options.code.debug_info {
         // Lines are tracked even so, for the back end's messages. DWARF 5 would have clang hash every header.
         DebugInfo::None => add(&["-debug-info-kind=line-tables-only", "-dwarf-version=4"]),

@@ -139,7 +139,7 @@ impl<'a> Reporter<'a> {
 
     pub fn report(&mut self, message: &Message, files: &Files) {
         let Some(kind) = self.kind_of(message) else { return };
-        let file = files.shown(&message.file).to_owned();
+        let file = files.shown(&message.file);
         let location = (message.line > 0).then_some(Location { file, line: message.line });
         let excerpt = message.excerpt.filter(|_| !self.options.diagnostics.brief);
         let text = self.wording(message);
@@ -148,7 +148,7 @@ impl<'a> Reporter<'a> {
 
     /// Adds messages that clang has laid out itself.
     pub fn quote(&mut self, text: &str, files: &Files) {
-        self.log.quote(&files.prefixes().fold(text.to_owned(), |text, (prefix, shown)| text.replace(&prefix, shown)));
+        self.log.quote(&files.prefixes().fold(text.to_owned(), |text, (prefix, shown)| text.replace(&prefix, &shown)));
     }
 
     /// `None` leaves the message out.

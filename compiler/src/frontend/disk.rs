@@ -55,6 +55,14 @@ impl<'a> Disk<'a> {
         self.files.get(&identity).map_or(Entry::Folder(identity), |(text, _)| Entry::File(identity, text))
     }
 
+    /// The hash of a file's content, if the file is on the disk.
+    pub fn hash_of(&self, identity: Identity) -> Option<[u8; 32]> {
+        match self.files.get(&identity)?.1 {
+            Found::File { hash, .. } => Some(hash),
+            Found::Missing | Found::Folder => None,
+        }
+    }
+
     pub fn into_lookups(self) -> Vec<Lookup> {
         self.lookups
     }

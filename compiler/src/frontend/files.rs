@@ -4,15 +4,19 @@
 //! includes in quotes beside that name on disk. So each text in memory gets a folder of its own, `/<N>/`, which holds
 //! it under its name and otherwise mirrors the disk. Messages and `__FILE__` leave the folder out.
 
+pub mod opening;
+
 use std::collections::HashMap;
 use std::path::Path;
 
 use redrtc::worker::lookup::Lookup;
 use redrtc::worker::protocol::CompileRequest;
 
+use self::opening::Opening;
 use super::disk::{Disk, Entry, Identity};
 use super::macros::one_line;
-use super::prelude::{self, Precompiled};
+use super::precompiled::Precompiled;
+use super::prelude;
 
 /// Where the headers of the prelude are.
 pub const PRELUDE_FOLDER: &str = "/<prelude>/";
@@ -50,6 +54,9 @@ pub struct Files<'a> {
     search_source_folder: bool,
     prelude_headers: HashMap<Identity, Vec<u8>>,
     folders: HashMap<Vec<u8>, u64>,
+    opening: Option<Opening>,
+    /// The size of each header that was found.
+    header_sizes: HashMap<Identity, usize>,
 }
 
 impl<'a> Files<'a> {
@@ -104,7 +111,7 @@ impl<'a> Files<'a> {
 
     /// The path of the source.
     pub fn main_path(&self) -> String {
-        self.path_of(0)
+        if self.is_making_opening() { opening::SOURCE.into() } else { self.path_of(0) }
     }
 
     /// The name and path of each in-memory header.
@@ -115,28 +122,49 @@ impl<'a> Files<'a> {
     }
 
     /// Each folder that users should not see, and what they see instead.
-    pub fn prefixes(&self) -> impl Iterator<Item = (String, &'static str)> {
-        let numbered = (0..=self.header_count).map(|index| (format!("/<{index}>/"), ""));
-        numbered.chain([(PRELUDE_FOLDER.to_owned(), "<prelude>/")])
+    pub fn prefixes(&self) -> impl Iterator<Item = (String, String)> {
+        let numbered = (0..=self.header_count).map(|index| (format!("/<{index}>/"), String::new()));
+        numbered.chain([(PRELUDE_FOLDER.to_owned(), "<prelude>/".into())]).chain(self.opening_prefixes())
     }
 
     /// The name that users know a path by.
-    pub fn shown<'p>(&self, path: &'p str) -> &'p str
-    where
-        'a: 'p,
-    {
-        match split_folder(path.as_bytes()) {
+    pub fn shown(&self, path: &str) -> String {
+        let placed = self.in_program(path.as_bytes());
+        let path = &*String::from_utf8_lossy(placed.as_deref().unwrap_or(path.as_bytes()));
+        let shown = match split_folder(path.as_bytes()) {
             Some((b"prelude", _)) => &path[1..],
             Some((folder, rest)) => match self.index_of(folder) {
                 Some(index) if path == self.path_of(index) => self.texts[index].name,
                 _ => &path[path.len() - rest.len()..],
             },
             None => path,
-        }
+        };
+        shown.to_owned()
     }
 
     /// What a path names. A file's bytes stay where they are for as long as `self` lives.
     pub fn find(&mut self, path: &[u8]) -> Entry<'_> {
+        if opening::FILES.iter().any(|file| file.as_bytes() == path) {
+            return self.opening_file(path);
+        }
+        self.note_asked(path);
+        let placed = self.in_program(path);
+        let path = placed.as_deref().unwrap_or(path);
+        if let Entry::File(identity @ [device, _], text) = self.resolve(path) {
+            let size = text.len();
+            if device != PRELUDE_DEVICE && identity != [MEMORY_DEVICE, 0] {
+                self.header_sizes.insert(identity, size);
+            }
+        }
+        self.resolve(path)
+    }
+
+    /// The size of all headers that were found so far.
+    pub fn header_bytes(&self) -> usize {
+        self.header_sizes.values().sum()
+    }
+
+    fn resolve(&mut self, path: &[u8]) -> Entry<'_> {
         let Some((folder, rest)) = split_folder(path) else {
             return self.disk.look_up(path, false).map_or(Entry::Missing, |identity| self.disk.entry(identity));
         };

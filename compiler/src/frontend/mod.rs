@@ -7,13 +7,17 @@ mod disk;
 mod files;
 pub mod hip;
 mod macros;
+mod opening;
+mod precompiled;
 mod prelude;
 
+use redrtc::cache::Store;
 use redrtc::worker::lookup::Lookup;
 use redrtc::worker::protocol::{CompileRequest, Failure};
 
 use self::bridge::{Dialect, Job};
 use self::files::Files;
+use self::opening::Openings;
 use crate::llvm::{Context, Module};
 use crate::log::Log;
 
@@ -28,16 +32,22 @@ pub struct Translation<'c> {
 
 /// Translates a program.
 pub fn compile<'c>(context: &'c Context, request: &CompileRequest, log: &mut Log) -> Result<Translation<'c>, Failure> {
-    let prelude = prelude::precompiled(&request.options, request.folders.cache.as_deref(), log)?;
-    let options = &request.options;
+    let prelude = prelude::precompiled(&request.options, &request.folders, log)?;
     let mut files = Files::of_program(request, &prelude);
-    let job = Job {
-        arguments: arguments::for_program(request, &files),
-        dialect: Dialect::Nvrtc(&|_| macros::for_program(options)),
-        options,
-        files: &mut files,
-    };
-    match job.translate(context, log) {
+    let store = Store::of(&request.folders);
+    let openings = Openings::choose(request, &prelude, &mut files, store.as_ref());
+    let log_at_start = log.clone();
+    let mut translated = translate(context, request, &mut files, log);
+    // The text of an error may hold the path of a declaration, which is another in an opening.
+    if files.resumes_at().is_some() && log.mentions(files::opening::FOLDER) {
+        files.clear_opening();
+        *log = log_at_start;
+        translated = translate(context, request, &mut files, log);
+    }
+    if let Some(openings) = openings {
+        openings.record(!log.has_errors(), &files);
+    }
+    match translated {
         Some((module, lowered_names)) if !log.has_errors() => {
             if lowered_names.len() == request.name_expressions.len() {
                 return Ok(Translation { module, lowered_names, lookups: files.into_lookups() });
@@ -51,4 +61,17 @@ pub fn compile<'c>(context: &'c Context, request: &CompileRequest, log: &mut Log
             Err(Failure::Internal)
         }
     }
+}
+
+fn translate<'c>(
+    context: &'c Context,
+    request: &CompileRequest,
+    files: &mut Files,
+    log: &mut Log,
+) -> Option<(Module<'c>, Vec<String>)> {
+    let options = &request.options;
+    // An opening holds the macros.
+    let predefines = if files.resumes_at().is_some() { String::new() } else { macros::for_program(options) };
+    let dialect = Dialect::Nvrtc(&|_| predefines.clone());
+    Job { arguments: arguments::for_program(request, files), dialect, options, files }.translate(context, log)
 }

@@ -14,7 +14,7 @@ use self::header::Header;
 use super::Translation;
 use super::bridge::{Dialect, Job};
 use super::files::{self, Files};
-use super::prelude::{self, Precompiled};
+use super::precompiled::{self, Precompiled};
 use crate::llvm::Context;
 use crate::log::Log;
 
@@ -74,7 +74,7 @@ fn precompile(
     request: &CompileRequest,
     log: &mut Log,
 ) -> Result<Arc<Precompiled>, Failure> {
-    prelude::cached(prelude::key(&arguments, header.hash.as_bytes()), request.folders.cache.as_deref(), || {
+    Precompiled::find_or_build(precompiled::key(&arguments, header.hash.as_bytes()), &request.folders, || {
         let files = &mut Files::of_hip_header(&header.text);
         arguments.extend(["-w", "-include", files::HIP_HEADER, &files.main_path()].map(OsString::from));
         let job = Job { arguments, dialect: Dialect::Hip, options: &request.options, files };

@@ -1,0 +1,107 @@
+//! Where a program's opening may end. Only comments, literals and directives must be told apart exactly: clang
+//! refuses an opening that ends inside a declaration.
+
+/// How much code lies between two cuts of a source that includes nothing.
+const STRIDE: usize = 2048;
+const MOST: usize = 32;
+
+/// Words that put the program's name, which changes, into a constant.
+const NAMING: [&[u8]; 3] = [b"__builtin_FILE", b"__builtin_source_location", b"__PRETTY_FUNCTION__"];
+
+/// The offsets of lines that could be the first after an opening, in order. They follow each leading `#include`, with
+/// only directives and simple declarations between. In a source that starts with code, they follow declarations.
+pub fn find(source: &[u8], has_included: bool) -> Vec<usize> {
+    let mut scanner = Scanner { source, at: if source.starts_with(b"\xef\xbb\xbf") { 3 } else { 0 } };
+    let mut cuts = Vec::new();
+    let (mut has_included, mut has_code, mut is_due) = (has_included, false, false);
+    let (mut conditions, mut brackets, mut last) = (0, 0, &b";"[..]);
+    while cuts.len() < MOST {
+        let Some(line) = scanner.line() else { break };
+        match line[..] {
+            [b"#", b"if" | b"ifdef" | b"ifndef", ..] => conditions += 1,
+            [b"#", b"endif", ..] => conditions -= 1,
+            [b"#", b"include", ..] if has_code => break,
+            [b"#", b"include", ..] => (has_included, is_due) = (true, true),
+            [b"#", b"pragma", b"once"] => break,
+            [b"#", b"define" | b"undef" | b"else" | b"elif" | b"pragma" | b"error", ..] | [] => {}
+            [b"#", ..] => break,
+            [.., end] => {
+                let count =
+                    |set: &[u8]| line.iter().filter(|token| token.len() == 1 && set.contains(&token[0])).count();
+                has_code |= count(b"{(=") > 0;
+                brackets += count(b"{(") as isize - count(b"})") as isize;
+                last = end;
+            }
+        }
+        if (has_code && has_included) || line.iter().any(|token| NAMING.iter().any(|word| token.starts_with(word))) {
+            break;
+        }
+        is_due |= has_code && scanner.at >= cuts.last().unwrap_or(&0) + STRIDE;
+        if is_due && conditions == 0 && brackets == 0 && matches!(last, b";" | b"}") {
+            cuts.push(scanner.at);
+            is_due = false;
+        }
+    }
+    cuts
+}
+
+struct Scanner<'a> {
+    source: &'a [u8],
+    at: usize,
+}
+
+impl<'a> Scanner<'a> {
+    /// The tokens of the next logical line. `None` at the end, and at anything unusual.
+    fn line(&mut self) -> Option<Vec<&'a [u8]>> {
+        let mut tokens = Vec::new();
+        loop {
+            let rest = &self.source[self.at..];
+            let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+            let (length, is_token) = match rest {
+                [b'\n', ..] => {
+                    self.at += 1;
+                    return Some(tokens);
+                }
+                [b' ' | b'\t', ..] | [b'\r', b'\n', ..] => (1, false),
+                // A backslash straight after a token might join it to the next.
+                [b'\\', b'\n', ..] | [b'\\', b'\r', b'\n', ..] if self.is_apart(rest) => {
+                    (line_length(rest)? + 1, false)
+                }
+                [b'/', b'/', ..] => (without_splice(&rest[..line_length(rest)?])?.len(), false),
+                [b'/', b'*', inner @ ..] => {
+                    let comment = &inner[..inner.windows(2).position(|pair| pair == b"*/")?];
+                    comment.windows(2).all(|pair| pair != b"*\\").then_some((comment.len() + 4, false))?
+                }
+                [b'"', ..] if self.source[..self.at].ends_with(b"R") => return None,
+                [b'"' | b'\'', ..] => (literal_length(rest)?, true),
+                [] | [b'\\' | b'\r' | 0 | 0x1a, ..] | [b'?', b'?', ..] | [b'%', b':', ..] => return None,
+                _ => (rest.iter().take_while(|byte| is_word(byte)).count().max(1), true),
+            };
+            tokens.extend(is_token.then(|| &rest[..length]));
+            self.at += length;
+        }
+    }
+
+    fn is_apart(&self, splice: &[u8]) -> bool {
+        let after = line_length(splice).and_then(|length| splice.get(length + 1));
+        [self.source[..self.at].last(), after].into_iter().flatten().any(u8::is_ascii_whitespace)
+    }
+}
+
+fn line_length(text: &[u8]) -> Option<usize> {
+    text.iter().position(|&byte| byte == b'\n')
+}
+
+fn without_splice(line: &[u8]) -> Option<&[u8]> {
+    let text = line.trim_ascii_end();
+    (!text.ends_with(b"\\") && !text.ends_with(b"??/") && !text.contains(&b'\r')).then_some(line)
+}
+
+fn literal_length(text: &[u8]) -> Option<usize> {
+    let line = &text[..line_length(text)?];
+    let mut length = 1;
+    while *line.get(length)? != line[0] {
+        length += if line[length] == b'\\' { 2 } else { 1 };
+    }
+    Some(length + 1)
+}

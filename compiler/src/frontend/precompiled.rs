@@ -1,0 +1,115 @@
+//! Keeps precompiled headers in memory and on disk.
+
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::{env, fs};
+
+use blake3::{Hash, Hasher};
+use redrtc::cache::{Shelf, Store};
+use redrtc::worker::protocol::{Failure, Folders};
+
+use super::prelude::HEADERS;
+
+const BYTES_IN_MEMORY: usize = 64 << 20;
+const FILES_IN_MEMORY: usize = 64;
+
+/// A precompiled header and a note on it.
+pub struct Precompiled {
+    key: Hash,
+    /// Clang's bytes, a NUL, the note, and where the note starts.
+    stored: Vec<u8>,
+    note_start: usize,
+    checksum: OnceLock<Hash>,
+}
+
+impl Precompiled {
+    /// The one with this key, from memory or from the disk.
+    pub fn find(key: Hash, store: Option<&Store>) -> Option<Arc<Self>> {
+        let known = recent().iter().find(|known| known.key == key).cloned();
+        let load = || {
+            let stored = store?.get(Shelf::Headers, &key)?;
+            let note_start = usize::from_le_bytes(*stored.last_chunk()?);
+            Some(Arc::new(Self { key, stored, note_start, checksum: OnceLock::new() }))
+        };
+        known.or_else(load).map(remember)
+    }
+
+    /// Replaces the one with this key.
+    pub fn keep(key: Hash, store: Option<&Store>, note: &[u8], bytes: &[u8]) -> Arc<Self> {
+        let note_start = bytes.len() + 1;
+        let stored = [bytes, &[0], note, &note_start.to_le_bytes()].concat();
+        if let Some(store) = store {
+            store.put(Shelf::Headers, &key, &stored);
+        }
+        remember(Arc::new(Self { key, stored, note_start, checksum: OnceLock::new() }))
+    }
+
+    /// The one with this key, which `build` makes if there is none.
+    pub fn find_or_build(
+        key: Hash,
+        folders: &Folders,
+        build: impl FnOnce() -> Result<Vec<u8>, Failure>,
+    ) -> Result<Arc<Self>, Failure> {
+        let store = Store::of(folders);
+        Self::find(key, store.as_ref()).map_or_else(|| Ok(Self::keep(key, store.as_ref(), &[], &build()?)), Ok)
+    }
+
+    /// Clang's bytes and their NUL.
+    pub fn terminated_bytes(&self) -> &[u8] {
+        &self.stored[..self.note_start]
+    }
+
+    /// Whether there is only a note.
+    pub fn is_empty(&self) -> bool {
+        self.note_start == 1
+    }
+
+    pub fn note(&self) -> &[u8] {
+        &self.stored[self.note_start..self.stored.len() - size_of::<usize>()]
+    }
+
+    /// A header that is precompiled on top of this one needs these very bytes.
+    pub fn checksum(&self) -> Hash {
+        *self.checksum.get_or_init(|| blake3::hash(&self.stored))
+    }
+}
+
+/// The latest first.
+fn recent() -> MutexGuard<'static, Vec<Arc<Precompiled>>> {
+    static RECENT: Mutex<Vec<Arc<Precompiled>>> = Mutex::new(Vec::new());
+    RECENT.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn remember(latest: Arc<Precompiled>) -> Arc<Precompiled> {
+    let mut recent = recent();
+    recent.retain(|known| known.key != latest.key);
+    let mut bytes = latest.stored.len();
+    recent.retain(|known| {
+        bytes += known.stored.len();
+        bytes <= BYTES_IN_MEMORY
+    });
+    recent.insert(0, Arc::clone(&latest));
+    recent.truncate(FILES_IN_MEMORY);
+    latest
+}
+
+/// Tells apart what this build of redrtc makes of clang's arguments and of some more input.
+pub fn key(arguments: &[OsString], input: &[u8]) -> Hash {
+    static BUILD: LazyLock<Hasher> = LazyLock::new(|| {
+        let mut hasher = Hasher::new();
+        for (name, text) in HEADERS {
+            hasher.update(name.as_bytes()).update(text.as_bytes());
+        }
+        if let Ok(program) = env::current_exe().and_then(fs::metadata) {
+            hasher.update(format!("{} {} {}", program.size(), program.mtime(), program.mtime_nsec()).as_bytes());
+        }
+        hasher
+    });
+    let mut hasher = BUILD.clone();
+    for argument in arguments {
+        hasher.update(argument.as_bytes()).update(&[0]);
+    }
+    hasher.update(input).finalize()
+}
