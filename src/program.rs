@@ -8,7 +8,7 @@ use crate::image::{Image, Kind};
 use crate::options::{HipOptions, OptionError, Options};
 use crate::settings::trace;
 use crate::target::Target;
-use crate::worker::protocol::{CompileRequest, Failure, Folders, Output, Request, SourceFile, Variable};
+use crate::worker::protocol::{CompileRequest, Failure, Folders, Opening, Output, Request, SourceFile, Variable};
 use crate::worker::{self, WorkerError};
 
 /// CUDA C++ or HIP source, its in-memory headers and what it was last compiled to.
@@ -32,6 +32,7 @@ struct Built {
     image: Option<Image>,
     target: Target,
     lowered_names: Vec<CString>,
+    opening: Opening,
     variables: Vec<Variable>,
 }
 
@@ -136,6 +137,11 @@ impl Program {
         }
     }
 
+    /// What became of the start of the source in the last compile.
+    pub fn opening(&self) -> Opening {
+        self.built.as_ref().map_or(Opening::Read, |built| built.opening)
+    }
+
     /// The name that it was created with.
     pub fn name(&self) -> &str {
         &self.source.name
@@ -189,10 +195,11 @@ impl Program {
     }
 
     fn keep(&mut self, output: Output, kind: Option<Kind>, target: Target) -> Result<(), Error> {
-        let Output { image, lowered_names, variables } = output;
+        let Output { image, lowered_names, opening, variables } = output;
         let lowered_names = lowered_names.into_iter().map(CString::new).collect::<Result<_, _>>();
         let lowered_names = lowered_names.map_err(|why| self.fail(Error::Internal, why))?;
-        self.built = Some(Built { image: kind.map(|kind| Image::new(kind, image)), target, lowered_names, variables });
+        self.built =
+            Some(Built { opening, image: kind.map(|kind| Image::new(kind, image)), target, lowered_names, variables });
         Ok(())
     }
 

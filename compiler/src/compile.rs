@@ -21,15 +21,15 @@ pub fn run(request: &CompileRequest, log: &mut Log) -> Result<Output, Failure> {
     if options.code.accepts_ptx && ptx::starts_module(&String::from_utf8_lossy(&request.source.text)) {
         return from_ptx(&context, request, &dump, log);
     }
-    let frontend::Translation { module, lowered_names, .. } = frontend::compile(&context, request, log)?;
+    let frontend::Translation { module, lowered_names, opening, .. } = frontend::compile(&context, request, log)?;
     if options.code.syntax_only {
-        return Ok(Output { lowered_names, ..Output::default() });
+        return Ok(Output { lowered_names, opening, ..Output::default() });
     }
     dump.write("nvptx.ll", || module.to_string());
     let variables = host_visible_variables(&module);
 
     retarget::run(&module, options);
-    Ok(Output { image: image(module, request, target, &dump, log)?, lowered_names, variables })
+    Ok(Output { image: image(module, request, target, &dump, log)?, lowered_names, opening, variables })
 }
 
 pub fn run_hip(request: &CompileRequest, hip: &HipOptions, log: &mut Log) -> Result<Output, Failure> {
@@ -52,7 +52,7 @@ pub fn run_hip(request: &CompileRequest, hip: &HipOptions, log: &mut Log) -> Res
     backend::unit::record_gpu(&module, Some(&target.processor), Some(target.wave_size));
     crate::link::float::mark_foreign(&module);
     backend::keep_lockstep(&module);
-    Ok(Output { image: image(module, request, target, &dump, log)?, lowered_names, variables })
+    Ok(Output { image: image(module, request, target, &dump, log)?, lowered_names, variables, ..Output::default() })
 }
 
 /// Makes a unit of AMDGPU IR, and unless it is relocatable, a code object of that.
@@ -101,7 +101,7 @@ fn from_ptx(context: &Context, request: &CompileRequest, dump: &Dump, log: &mut 
         }
         image
     };
-    Ok(Output { image, lowered_names, variables })
+    Ok(Output { image, lowered_names, variables, ..Output::default() })
 }
 
 /// Whether a function of the user's is undefined. The toolkit's own names stay errors, as no link defines them.

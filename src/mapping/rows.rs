@@ -263,6 +263,10 @@ row! {
         TimeTable,
         /// It writes the time taken as a trace.
         TimeTrace,
+        /// It names the file that stands for a precompiled header.
+        CreatePch,
+        /// It says whether the log tells what was precompiled.
+        ReportPch,
     }
 
     /// Something that a program holds after a compile.

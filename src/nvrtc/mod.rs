@@ -3,6 +3,7 @@
 mod arguments;
 mod exports;
 mod options;
+mod pch;
 mod program;
 mod timing;
 

@@ -26,6 +26,7 @@ pub(super) struct Translation {
     pub(super) link_time: bool,
     pub(super) time_table: Option<String>,
     pub(super) time_trace: Option<String>,
+    pub(super) pch: super::pch::Wishes,
 }
 
 pub(super) fn translate(release: &Library, options: &[&str]) -> Result<Translation, OptionError> {
@@ -60,12 +61,15 @@ pub(super) fn translate(release: &Library, options: &[&str]) -> Result<Translati
             Some(Effect::Assembler) => assembler.push(option.value),
             Some(Effect::TimeTable) => translation.time_table = Some(option.value.into()),
             Some(Effect::TimeTrace) => translation.time_trace = Some(option.value.into()),
+            Some(Effect::CreatePch) => translation.pch.file = Some(option.value.into()),
+            Some(Effect::ReportPch) => translation.pch.verbose = option.value == "true",
             None => {}
         }
     }
     if translation.real_architecture && !translation.link_time {
         translation.core.extend(assembler_options(release, &assembler)?);
     }
+    translation.pch.at_once = translation.core.iter().any(|option| option == "--cuda-precompile");
     Ok(translation)
 }
 

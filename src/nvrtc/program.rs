@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::options::{self, Translation};
-use super::{nvrtcResult, timing};
+use super::{nvrtcResult, pch, timing};
 use crate::error::Error;
 use crate::image::Image;
 use crate::mapping::{Name, Product};
@@ -18,6 +18,7 @@ pub struct Program {
     /// What the last compile was asked for.
     asked: Translation,
     hipify: bool,
+    pch_status: Result<(), nvrtcResult>,
     /// Made on first use, with its NUL.
     ptx: OnceLock<Vec<u8>>,
 }
@@ -25,7 +26,14 @@ pub struct Program {
 impl Program {
     /// Wraps a program of the core.
     pub fn new(core: crate::Program) -> Self {
-        Self { core, log: String::new(), asked: Translation::default(), hipify: false, ptx: OnceLock::new() }
+        Self {
+            core,
+            log: String::new(),
+            asked: Translation::default(),
+            hipify: false,
+            pch_status: pch::NOT_ATTEMPTED,
+            ptx: OnceLock::new(),
+        }
     }
 
     /// The program of the core, which holds the names and the image.
@@ -55,12 +63,18 @@ impl Program {
         let outcome = self.core.compile_unless(&self.asked.core, cancelled);
         self.log = format!("{}{}", self.asked.warnings, self.core.log());
         outcome?;
+        self.pch_status = self.asked.pch.conclude(self.core.opening(), self.core.name(), &mut self.log);
         self.report_time(start.elapsed())
     }
 
     /// `nvrtcGetProgramLog`.
     pub fn log(&self) -> &str {
         &self.log
+    }
+
+    /// `nvrtcGetPCHCreateStatus`.
+    pub fn pch_status(&self) -> Result<(), nvrtcResult> {
+        self.pch_status
     }
 
     /// Fails a compile for its options.
@@ -92,6 +106,7 @@ impl Program {
     fn clear(&mut self) {
         self.core.clear();
         self.ptx.take();
+        self.pch_status = pch::NOT_ATTEMPTED;
     }
 
     fn report_time(&mut self, time: Duration) -> Result<(), nvrtcResult> {

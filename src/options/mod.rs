@@ -148,6 +148,8 @@ pub struct CodeOptions {
     pub accepts_ptx: bool,
     /// Whether to stop once the source is checked.
     pub syntax_only: bool,
+    /// Whether the opening of the source is precompiled at once, rather than when it recurs.
+    pub precompile_opening: bool,
     /// The optimisation level, from 0 to 3.
     pub optimisation: u8,
     /// How much debug information is kept.
@@ -169,6 +171,7 @@ impl Default for CodeOptions {
             open_calls: false,
             accepts_ptx: false,
             syntax_only: false,
+            precompile_opening: false,
             optimisation: 3,
             debug_info: DebugInfo::None,
             restrict: false,

@@ -71,6 +71,7 @@ impl Options {
             "--cuda-minimal" => source.minimal = true,
             "--cuda-no-source-include" => source.search_source_folder = false,
             "--cuda-open-calls" => code.open_calls = true,
+            "--cuda-precompile" => code.precompile_opening = true,
             "--cuda-restrict" => code.restrict = true,
             _ => return None,
         }

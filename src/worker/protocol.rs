@@ -129,8 +129,24 @@ pub struct Output {
     pub image: Vec<u8>,
     /// One for each name expression, in order.
     pub lowered_names: Vec<String>,
+    /// What became of the start of the source.
+    pub opening: Opening,
     /// The `__device__` and `__constant__` variables that the image defines.
     pub variables: Vec<Variable>,
+}
+
+/// Whether the opening of a source, such as its leading `#include` lines, was precompiled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Opening {
+    /// No, and that was not tried.
+    #[default]
+    Read,
+    /// No, since that could have changed the result or the log.
+    Unfit,
+    /// Yes, by this compile.
+    Made,
+    /// Yes, by an earlier compile.
+    Reused,
 }
 
 /// A variable that the host can look up.

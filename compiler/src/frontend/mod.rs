@@ -13,7 +13,7 @@ mod prelude;
 
 use redrtc::cache::Store;
 use redrtc::worker::lookup::Lookup;
-use redrtc::worker::protocol::{CompileRequest, Failure};
+use redrtc::worker::protocol::{CompileRequest, Failure, Opening};
 
 use self::bridge::{Dialect, Job};
 use self::files::Files;
@@ -26,6 +26,7 @@ pub struct Translation<'c> {
     pub module: Module<'c>,
     /// The symbol of each name expression, in order.
     pub lowered_names: Vec<String>,
+    pub opening: Opening,
     /// All that was asked of the disk.
     pub lookups: Vec<Lookup>,
 }
@@ -44,13 +45,14 @@ pub fn compile<'c>(context: &'c Context, request: &CompileRequest, log: &mut Log
         *log = log_at_start;
         translated = translate(context, request, &mut files, log);
     }
+    let opening = openings.as_ref().map_or(Opening::Read, Openings::outcome);
     if let Some(openings) = openings {
         openings.record(!log.has_errors(), &files);
     }
     match translated {
         Some((module, lowered_names)) if !log.has_errors() => {
             if lowered_names.len() == request.name_expressions.len() {
-                return Ok(Translation { module, lowered_names, lookups: files.into_lookups() });
+                return Ok(Translation { module, lowered_names, opening, lookups: files.into_lookups() });
             }
             log.error(None, "the source hides its name expressions or adds some of its own");
             Err(Failure::Compilation)

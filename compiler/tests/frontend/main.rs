@@ -4,4 +4,5 @@ mod includes;
 mod language;
 mod messages;
 mod names;
+mod openings;
 mod program;

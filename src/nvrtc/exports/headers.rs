@@ -1,4 +1,4 @@
-//! The functions for precompiled and bundled headers. An application gets neither from us, and these say so.
+//! The functions for precompiled headers, which need no heap here, and for bundled headers, of which there are none.
 
 use std::ffi::{CStr, c_char, c_int, c_uint};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -27,13 +27,12 @@ pub extern "C" fn nvrtcSetPCHHeapSize(size: usize) -> nvrtcResult {
     })
 }
 
-/// Reports that no PCH file was attempted. Since version 12.
+/// Says whether the last compile made a precompiled header that it was asked for. Since version 12.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nvrtcGetPCHCreateStatus(program: nvrtcProgram) -> nvrtcResult {
     entry("nvrtcGetPCHCreateStatus", |_| {
         // SAFETY: the API's contract.
-        unsafe { shared(program) }?;
-        Err(nvrtcResult::NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED)
+        unsafe { shared(program) }?.pch_status()
     })
 }
 

@@ -54,6 +54,11 @@ impl Files<'_> {
         self.opening.iter_mut().flat_map(|opening| std::mem::take(&mut opening.asked)).collect()
     }
 
+    /// Whether a path that was asked for names the program itself.
+    pub fn is_source(&self, path: &OsStr) -> bool {
+        self.in_program(path.as_bytes()).is_some_and(|path| path == self.path_of(0).as_bytes())
+    }
+
     /// Sums up what is at each path: nothing, a folder, or a file with its content and its other paths.
     pub fn answers(&mut self, paths: &[OsString]) -> Hash {
         let (mut hasher, mut first_paths) = (Hasher::new(), HashMap::new());

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use redrtc::options::{HipOptions, Macro};
 use redrtc::target::Target;
-use redrtc::worker::protocol::{CompileRequest, Failure};
+use redrtc::worker::protocol::{CompileRequest, Failure, Opening};
 
 use self::header::Header;
 use super::Translation;
@@ -65,7 +65,7 @@ pub fn compile<'c>(
         let why = format!("the name expression \"{expression}\" is no kernel and no variable's address");
         return Err(log.fail(Failure::Compilation, &why));
     }
-    Ok(Translation { module, lowered_names, lookups: files.into_lookups() })
+    Ok(Translation { module, lowered_names, opening: Opening::Read, lookups: files.into_lookups() })
 }
 
 fn precompile(

@@ -34,8 +34,11 @@ pub fn make(
     files.set_opening(length, None);
     let dialect = Dialect::Nvrtc(&|_| macros::for_program(options));
     let job = Job { arguments: arguments::for_program(request, files), dialect, options, files };
-    let bytes = job.precompile(&mut Log::default()).unwrap_or_default();
+    let mut bytes = job.precompile(&mut Log::default()).unwrap_or_default();
     let paths = files.take_asked();
+    if paths.iter().any(|path| files.is_source(path)) {
+        bytes.clear();
+    }
     let grounds = Grounds { answers: files.answers(&paths).into(), paths };
     files.clear_opening();
     let mut note = Vec::new();

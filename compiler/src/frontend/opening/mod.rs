@@ -10,7 +10,7 @@ use std::sync::Arc;
 use blake3::{Hash, Hasher};
 use redrtc::cache::Store;
 use redrtc::options::DebugInfo;
-use redrtc::worker::protocol::CompileRequest;
+use redrtc::worker::protocol::{CompileRequest, Opening};
 
 use self::history::{History, Standing};
 use super::files::Files;
@@ -33,6 +33,7 @@ pub struct Openings<'a> {
     unused: Vec<Cut>,
     /// The bytes that the one in use saves clang from reading.
     saved: usize,
+    outcome: Opening,
     history: History<'a>,
 }
 
@@ -57,11 +58,12 @@ impl<'a> Openings<'a> {
             key: hasher.update(&text[std::mem::replace(&mut hashed, length)..length]).finalize(),
         };
         let unused = lengths.into_iter().map(cut).collect();
-        let mut openings = Self { unused, saved: 0, history: History::load(store, setting) };
+        let mut openings = Self { unused, saved: 0, outcome: Opening::Read, history: History::load(store, setting) };
 
         let mut chosen = openings.longest_kept(files, store);
         openings.saved = chosen.as_ref().map_or(0, |(length, _)| length + files.header_bytes());
-        if let Some(cut) = openings.longest_earned() {
+        let asked = openings.unused.last().copied().filter(|_| options.code.precompile_opening && chosen.is_none());
+        if let Some(cut) = asked.or_else(|| openings.longest_earned()) {
             // What the others have earned, this one has now been paid with.
             for other in &openings.unused {
                 openings.history.set(&other.key, Standing::WouldHaveSaved(0));
@@ -71,8 +73,10 @@ impl<'a> Openings<'a> {
             if let Some(made) = made {
                 openings.unused.retain(|other| other.length > cut.length);
                 openings.saved = cut.length + files.header_bytes();
+                openings.outcome = Opening::Made;
                 chosen = Some((cut.length, made));
             } else {
+                openings.outcome = if chosen.is_some() { Opening::Reused } else { Opening::Unfit };
                 openings.unused.clear();
             }
         }
@@ -80,6 +84,10 @@ impl<'a> Openings<'a> {
             files.set_opening(length, Some(precompiled));
         }
         Some(openings)
+    }
+
+    pub fn outcome(&self) -> Opening {
+        self.outcome
     }
 
     /// Remembers the openings. Those of a program that failed earn nothing: a client that adds a missing header and
@@ -107,6 +115,7 @@ impl<'a> Openings<'a> {
                 Some(unfit) if unfit.is_empty() => self.unused.truncate(index),
                 Some(kept) => {
                     self.unused.drain(..=index);
+                    self.outcome = Opening::Reused;
                     return Some((cut.length, kept));
                 }
             }

@@ -1,0 +1,140 @@
+//! A precompiled opening changes no byte of the image or the log, and is not used once it is stale.
+
+use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use redrtc::worker::protocol::{Opening, Response};
+use tempfile::TempDir;
+
+use crate::program::{Program, Worker};
+
+const KERNEL: &str = "extern \"C\" __global__ void k(long *out) { *out = VALUE; }\n";
+
+/// Shared, so that the prelude is made once. Each test has openings of its own.
+static CACHE: LazyLock<TempDir> = LazyLock::new(|| TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+
+fn program(source: &str, options: &[&str], folder: &Path) -> Program {
+    let mut program = Program::new(source, options).within(folder);
+    program.0.options.code.syntax_only = false;
+    program.0.folders.cache = Some(CACHE.path().into());
+    program.0.folders.cache_limit = 1 << 30;
+    program
+}
+
+fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+/// Compiles in a new worker, compares with a compile that precompiles nothing, and says what became of the opening.
+#[track_caller]
+fn compare(program: &Program) -> Option<Opening> {
+    let mut plain = Program(program.0.clone());
+    plain.0.options.code.precompile_opening = false;
+    // No opening holds a line that is not understood.
+    let text = &mut plain.0.source.text;
+    let first_line = text.iter().position(|&byte| byte == b'\n').unwrap();
+    text.splice(first_line..first_line, *b" /**\\*/");
+    let (plain, tried) = (plain.compile(), Worker::start().ask(program));
+    assert_eq!(tried.log, plain.log);
+    let parts = |response: &Response| response.outcome.clone().map(|out| (out.image, out.lowered_names, out.variables));
+    assert!(parts(&tried) == parts(&plain), "the results differ");
+    assert!(plain.outcome.is_err() || plain.outcome.is_ok_and(|output| output.opening == Opening::Read));
+    tried.outcome.ok().map(|output| output.opening)
+}
+
+#[test]
+fn state_carries_over_to_programs_with_other_names() {
+    let header = "#pragma once
+        #pragma nv_diag_suppress 177
+        #pragma pack(2)
+        namespace n { __device__ int first = __COUNTER__; }
+        __constant__ int second = __COUNTER__;
+        int plain = 3;
+        inline const char *place() { return __FILE__; }
+        template <class T> T twice(T x) { static int calls; return [&] { return x + x + calls++; }(); }
+        inline int four() { return twice(2); }
+        template <class T> __global__ void named(T *x) { *x = four(); }\n";
+    let folder = folder_with(&[("in/a.h", header)]);
+    let source = "\n#include \"a.h\"\ntypedef int I;\nconst int early[2] {1, 2};\n#include <a.h>\n\
+                  struct S { char c; long l; };\n__device__ void f() { int unused; }\n\
+                  #define VALUE sizeof(S) + __COUNTER__ + __LINE__ + (long)place() + (long)__FILE__ + twice(*out)\n";
+    let named = |name| {
+        let options = ["--pch", "-I./in", "-default-device"];
+        program(&format!("{source}{KERNEL}"), &options, folder.path()).named(name).expression("named<I>")
+    };
+    assert_eq!(compare(&named("/one/a.cu")), Some(Opening::Made));
+    assert_eq!(compare(&named("two/b.cu")), Some(Opening::Reused));
+}
+
+#[test]
+fn stale_openings_are_made_again() {
+    let header = "#if __has_include(<more.h>)\n#define VALUE 9\n#else\n#define VALUE BASE + 1\n#endif\n";
+    let folder = folder_with(&[("late/b.h", header), ("early/other.h", "")]);
+    let source = format!("\n#include \"b.h\"\n{KERNEL}");
+    let with = |base| program(&source, &["--pch", "-Iearly", "-Ilate", base], folder.path());
+    let is_made_once = |program: Program| {
+        assert_eq!([compare(&program), compare(&program)], [Some(Opening::Made), Some(Opening::Reused)]);
+    };
+    is_made_once(with("-DBASE=1"));
+    is_made_once(with("-DBASE=2"));
+    let changes = [
+        ("late/b.h", &*header.replace("+ 1", "+ 2")),
+        ("late/more.h", ""),
+        ("early/b.h", "#define VALUE 20"),
+        ("b.h", "__device__ const char *file = __FILE__;\n#define VALUE 30"),
+    ];
+    for (name, text) in changes {
+        fs::write(folder.path().join(name), text).unwrap();
+        is_made_once(with("-DBASE=1"));
+    }
+    is_made_once(with("-DBASE=1").named("./p.cu"));
+    is_made_once(with("-DBASE=1").header("b.h", "#define VALUE 40"));
+    is_made_once(with("-DBASE=1").header("b.h", "#define VALUE 50"));
+}
+
+#[test]
+fn what_would_not_carry_over_is_not_precompiled() {
+    let headers = [
+        "#warning careful",
+        "#pragma message(\"hello\")",
+        "#pragma push_macro(\"VALUE\")",
+        "#pragma nv_diagnostic push",
+        "__device__ const char *source = __BASE_FILE__;",
+        "template <class T> __device__ void never_used() { undeclared = 1; }",
+        "__global__ void first() {}",
+    ];
+    let folder = folder_with(&[]);
+    for (index, header) in headers.into_iter().enumerate() {
+        let source = format!("\n#include \"{index}.h\"\n{KERNEL}");
+        let program = program(&source, &["--pch", "-DVALUE=1"], folder.path()).header(&format!("{index}.h"), header);
+        assert_eq!([compare(&program), compare(&program)], [Some(Opening::Unfit), Some(Opening::Read)], "{header}");
+    }
+}
+
+#[test]
+fn messages_name_the_program_at_hand() {
+    let folder = folder_with(&[]);
+    let shared: String = (0..60).map(|index| format!("__device__ int f{index}(int x) {{ return x; }}\n")).collect();
+    let start = format!("\n#define VALUE 1\nconstexpr struct {{ int x; }} unnamed = {{1}};\n{shared}");
+    let named = |name, rest| program(&format!("{start}{rest}"), &["--pch"], folder.path()).named(name);
+    assert_eq!(compare(&named("a.cu", KERNEL)), Some(Opening::Made));
+    assert_eq!(compare(&named("b.cu", "#define VALUE 2\n__global__ void k() { int unused; }")), Some(Opening::Reused));
+    assert_eq!(compare(&named("c.cu", "__global__ void k() { f1(); }")), None);
+    assert_eq!(compare(&named("d.cu", "__global__ void k(int *x) { x = unnamed; }")), None);
+}
+
+#[test]
+fn an_opening_is_precompiled_once_it_recurs_in_programs_that_compile() {
+    let folder = folder_with(&[("large.h", &"#define VALUE 1\n".repeat(1000))]);
+    let ending = |rest: &str| program(&format!("\n#include <large.h>\n{rest}"), &["-I."], folder.path());
+    let mut worker = Worker::start();
+    let outcomes = ["x", "y", KERNEL, "", KERNEL].map(|rest| Some(worker.ask(&ending(rest)).outcome.ok()?.opening));
+    assert_eq!(outcomes, [None, None, Some(Opening::Read), Some(Opening::Made), Some(Opening::Reused)]);
+}
