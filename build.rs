@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::fmt::{self, Debug, Write};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -85,7 +86,24 @@ fn main() -> Result<()> {
     fs::write(folder.join("initialisers.rs"), initialisers(&libraries)?)?;
     fs::write(folder.join("nvrtc_result.rs"), result_enum("nvrtcResult", "NVRTC_", &results)?)?;
     fs::write(folder.join("hiprtc_result.rs"), result_enum("hiprtcResult", "HIPRTC_", &results)?)?;
+    let mut build = DefaultHasher::new();
+    ["src", "mapping"].into_iter().try_for_each(|sources| hash_folder(Path::new(sources), &mut build))?;
+    println!("cargo::rustc-env=REDRTC_BUILD={}-{:016x}", env::var("CARGO_PKG_VERSION")?, build.finish());
+    println!("cargo::rerun-if-changed=src");
     audit_library(&folder.join("libredrtc-audit.so"))
+}
+
+fn hash_folder(folder: &Path, hasher: &mut DefaultHasher) -> Result<()> {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.sort();
+    for path in paths {
+        if path.is_dir() {
+            hash_folder(&path, hasher)?;
+        } else if path.is_file() {
+            fs::read(&path)?.hash(hasher);
+        }
+    }
+    Ok(())
 }
 
 /// Compiles `src/audit`. As a member of the workspace it could not do without unwinding, and so without libraries.

@@ -100,11 +100,36 @@ pub fn rocm_path() -> PathBuf {
 ///
 /// It looks in `amdgcn/bitcode` under the root, `lib` and `lib/llvm`, then under clang's resource folders, newest first.
 pub fn find(rocm: &Path, library: &str) -> Option<PathBuf> {
+    first_file(&bitcode_folders(rocm), library)
+}
+
+fn first_file(folders: &[PathBuf], library: &str) -> Option<PathBuf> {
+    folders.iter().map(|folder| folder.join(format!("{library}.bc"))).find(|file| file.is_file())
+}
+
+fn bitcode_folders(rocm: &Path) -> Vec<PathBuf> {
     let resources = ["lib/llvm/lib/clang", "llvm/lib/clang", "lib/clang"].into_iter().flat_map(|parent| {
         let mut versions: Vec<_> = fs::read_dir(rocm.join(parent)).into_iter().flatten().flatten().collect();
         versions.sort_by_key(|entry| entry.file_name().to_str()?.split('.').next()?.parse::<u32>().ok());
         versions.into_iter().rev().flat_map(|entry| [entry.path().join("lib"), entry.path()])
     });
     let folders = [rocm.into(), rocm.join("lib"), rocm.join("lib/llvm")].into_iter().chain(resources);
-    folders.map(|folder| folder.join(format!("amdgcn/bitcode/{library}.bc"))).find(|file| file.is_file())
+    folders.map(|folder| folder.join("amdgcn/bitcode")).filter(|folder| folder.is_dir()).collect()
+}
+
+/// The file that holds HIP's built-in header, and the folders of ROCm that it may be in.
+pub const HIP_BUILTINS: (&str, [&str; 3]) = ("libhiprtc-builtins.so", ["lib", "lib64", "lib/x86_64-linux-gnu"]);
+
+/// The real path of that file. A runtime package has no link without a version.
+pub fn find_hip_builtins(rocm: &Path) -> Option<PathBuf> {
+    let (name, folders) = HIP_BUILTINS;
+    let entries = folders.iter().filter_map(|folder| fs::read_dir(rocm.join(folder)).ok()).flatten().flatten();
+    let libraries = entries.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(name.as_bytes()));
+    libraries.filter_map(|entry| entry.path().canonicalize().ok()).max()
+}
+
+/// The device libraries that an installation has.
+pub(crate) fn installed(rocm: &Path) -> Vec<PathBuf> {
+    let folders = bitcode_folders(rocm);
+    DeviceLibraries::NAMES.iter().filter_map(|(name, _)| first_file(&folders, name)).collect()
 }

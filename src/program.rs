@@ -195,7 +195,7 @@ impl Program {
     }
 
     fn keep(&mut self, output: Output, kind: Option<Kind>, target: Target) -> Result<(), Error> {
-        let Output { image, lowered_names, opening, variables } = output;
+        let Output { image, lowered_names, opening, variables, .. } = output;
         let lowered_names = lowered_names.into_iter().map(CString::new).collect::<Result<_, _>>();
         let lowered_names = lowered_names.map_err(|why| self.fail(Error::Internal, why))?;
         self.built =

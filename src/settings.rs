@@ -73,6 +73,10 @@ impl Folders {
     }
 }
 
+pub(crate) fn reuses_results() -> bool {
+    text("REDRTC_CACHE").is_none_or(|value| value != "off")
+}
+
 /// `REDRTC_CACHE=off` names no folder, and leaves precompiled headers in the default one.
 fn cache_folder() -> Option<PathBuf> {
     path("REDRTC_CACHE").filter(|folder| folder.as_os_str() != "off").or_else(|| {

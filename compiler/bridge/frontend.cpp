@@ -136,6 +136,7 @@ class Action : public ASTFrontendAction {
     job.predefine(job.host, {preprocessor.getPredefines()}, &predefines);
     preprocessor.setPredefines(predefines.view().str());
     addHeaders(preprocessor, job);
+    observe(compiler);
     if (job.context)
       module = translate(compiler, job);
     else

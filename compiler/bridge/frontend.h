@@ -106,6 +106,9 @@ void watchVaryingMacros(clang::Preprocessor &preprocessor, bool &expanded);
 bool canBeResumed(clang::Sema &sema);
 void resume(clang::Sema &sema, clang::ASTConsumer &consumer);
 
+// observe.cpp
+void observe(clang::CompilerInstance &compiler);
+
 // leniency.cpp
 void acceptAnyUnrollCount(clang::Preprocessor &preprocessor);
 

@@ -41,6 +41,7 @@ class HipAction : public ASTFrontendAction {
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
     addHeaders(compiler.getPreprocessor(), job);
+    observe(compiler);
     if (!job.context)
       return std::make_unique<Precompiler>(compiler, precompiled);
     auto owned = CreateLLVMCodeGen(compiler, "program", *job.context);

@@ -21,15 +21,16 @@ pub fn run(request: &CompileRequest, log: &mut Log) -> Result<Output, Failure> {
     if options.code.accepts_ptx && ptx::starts_module(&String::from_utf8_lossy(&request.source.text)) {
         return from_ptx(&context, request, &dump, log);
     }
-    let frontend::Translation { module, lowered_names, opening, .. } = frontend::compile(&context, request, log)?;
+    let frontend::Translation { module, lowered_names, opening, lookups } = frontend::compile(&context, request, log)?;
+    let basis = frontend::observed::take_basis(lookups);
     if options.code.syntax_only {
-        return Ok(Output { lowered_names, opening, ..Output::default() });
+        return Ok(Output { lowered_names, opening, basis, ..Output::default() });
     }
     dump.write("nvptx.ll", || module.to_string());
     let variables = host_visible_variables(&module);
 
     retarget::run(&module, options);
-    Ok(Output { image: image(module, request, target, &dump, log)?, lowered_names, opening, variables })
+    Ok(Output { image: image(module, request, target, &dump, log)?, lowered_names, opening, variables, basis })
 }
 
 pub fn run_hip(request: &CompileRequest, hip: &HipOptions, log: &mut Log) -> Result<Output, Failure> {
@@ -40,10 +41,11 @@ pub fn run_hip(request: &CompileRequest, hip: &HipOptions, log: &mut Log) -> Res
     dump.write("options", || format!("{target:#?}\n{options:#?}\n{hip:#?}\n"));
 
     let context = Context::new();
-    let frontend::Translation { module, lowered_names, .. } =
+    let frontend::Translation { module, lowered_names, lookups, .. } =
         frontend::hip::compile(&context, request, hip, target, log)?;
+    let basis = frontend::observed::take_basis(lookups);
     if options.code.syntax_only {
-        return Ok(Output { lowered_names, ..Output::default() });
+        return Ok(Output { lowered_names, basis, ..Output::default() });
     }
     let variables = host_visible_variables(&module);
 
@@ -52,7 +54,13 @@ pub fn run_hip(request: &CompileRequest, hip: &HipOptions, log: &mut Log) -> Res
     backend::unit::record_gpu(&module, Some(&target.processor), Some(target.wave_size));
     crate::link::float::mark_foreign(&module);
     backend::keep_lockstep(&module);
-    Ok(Output { image: image(module, request, target, &dump, log)?, lowered_names, variables, ..Output::default() })
+    Ok(Output {
+        image: image(module, request, target, &dump, log)?,
+        lowered_names,
+        variables,
+        basis,
+        ..Output::default()
+    })
 }
 
 /// Makes a unit of AMDGPU IR, and unless it is relocatable, a code object of that.

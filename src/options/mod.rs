@@ -160,6 +160,8 @@ pub struct CodeOptions {
     pub max_registers: Option<u32>,
     /// Whether the log reports each kernel's use of registers and memory.
     pub report_resources: bool,
+    /// Whether the result may come from the cache and go there.
+    pub reuse_result: bool,
     /// The device libraries that may be linked; `None` takes those that are needed.
     pub device_libraries: Option<crate::device_libraries::DeviceLibraries>,
 }
@@ -177,6 +179,7 @@ impl Default for CodeOptions {
             restrict: false,
             max_registers: None,
             report_resources: false,
+            reuse_result: true,
             device_libraries: None,
         }
     }

@@ -50,6 +50,7 @@ impl Options {
             let (feature, on) = feature.strip_prefix("no-").map_or((feature, true), |feature| (feature, false));
             match feature {
                 "gpu-rdc" => code.relocatable = on,
+                "result-cache" => code.reuse_result = on,
                 "syntax-only" => code.syntax_only = on,
                 "caret-diagnostics" => diagnostics.brief = !on,
                 "gpu-flush-denormals-to-zero" => float.flush_denormals = on,

@@ -2,13 +2,30 @@
 
 mod locate;
 pub mod lookup;
+mod pool;
 mod process;
 pub mod protocol;
+mod toolchain;
 
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
 
+use pool::Pool;
 use process::Worker;
 use protocol::{Request, Response};
+pub use toolchain::Stamp;
+pub(crate) use toolchain::Toolchain;
+
+use crate::cache::Results;
+use crate::settings;
+
+/// Names the source that this library was built from. A worker of another build might misread its requests.
+pub const BUILD: &str = env!("REDRTC_BUILD");
+
+/// How long a worker waits for another request before it ends.
+pub fn idle_time() -> Duration {
+    let seconds = |value: &str| Duration::try_from_secs_f64(value.parse().ok()?).ok();
+    settings::parsed("REDRTC_WORKER_IDLE", "a number of seconds", seconds).unwrap_or(Duration::from_secs(60))
+}
 
 /// Why a request got no answer.
 #[derive(Debug, thiserror::Error)]
@@ -22,63 +39,53 @@ pub(crate) enum WorkerError {
     Failed(String),
 }
 
-/// Has a worker answer `request`, and asks `cancelled` now and then meanwhile.
+/// Answers `request` from the cache or has a worker do so, and asks `cancelled` now and then meanwhile.
 pub(crate) fn ask(request: &Request, cancelled: &mut dyn FnMut() -> bool) -> Result<Response, WorkerError> {
     if cancelled() {
         return Err(WorkerError::Cancelled);
     }
-    let program = locate::program().map_err(WorkerError::Failed)?;
+    let toolchain = Toolchain::of(request).map_err(WorkerError::Failed)?;
     let pool = Pool::current();
+    pool.collect_ended();
+    let results = Results::of(request, &toolchain);
+    if let Some(response) = results.as_ref().and_then(Results::find) {
+        return Ok(response);
+    }
+    let response = ask_worker(pool, &toolchain, request, cancelled)?;
+    if let Some(results) = results {
+        results.keep(&response);
+    }
+    Ok(response)
+}
+
+fn ask_worker(
+    pool: &Pool,
+    toolchain: &Toolchain,
+    request: &Request,
+    cancelled: &mut dyn FnMut() -> bool,
+) -> Result<Response, WorkerError> {
     // LLVM's options hold for a whole process.
     let is_shared = !matches!(request, Request::Link(link) if !link.options.machine_options.is_empty());
     loop {
-        let idle = if is_shared { pool.idle().pop() } else { None };
+        let idle = if is_shared { pool.take() } else { None };
         let reused = idle.is_some();
         let mut worker = match idle {
-            Some(worker) if worker.program() == program => worker,
-            Some(_) => continue,
-            None => Worker::start(&program)
-                .map_err(|why| WorkerError::Failed(format!("cannot start {}: {why}", program.display())))?,
+            Some(worker) => worker,
+            None => Worker::start(toolchain)
+                .map_err(|why| WorkerError::Failed(format!("cannot start {}: {why}", toolchain.program.display())))?,
         };
+        if !worker.toolchain().extend(toolchain) {
+            continue;
+        }
         match worker.exchange(request, cancelled) {
             Ok(response) => {
                 if is_shared {
-                    pool.idle().push(worker);
+                    pool.give_back(worker);
                 }
                 return Ok(response);
             }
             Err(WorkerError::Gone(_)) if reused => {}
             Err(error) => return Err(error),
         }
-    }
-}
-
-/// The idle workers of one process.
-///
-/// A forked child chains a new pool to the one it inherited and never touches that again: another thread may have
-/// held its lock, and its descriptors may since have been closed and reused.
-struct Pool {
-    owner: u32,
-    idle: Mutex<Vec<Worker>>,
-    after_fork: OnceLock<Box<Pool>>,
-}
-
-impl Pool {
-    fn current() -> &'static Self {
-        static FIRST: OnceLock<Box<Pool>> = OnceLock::new();
-        let owner = std::process::id();
-        let mut link = &FIRST;
-        loop {
-            let pool =
-                link.get_or_init(|| Box::new(Self { owner, idle: Mutex::default(), after_fork: OnceLock::new() }));
-            if pool.owner == owner && pool.after_fork.get().is_none() {
-                return pool;
-            }
-            link = &pool.after_fork;
-        }
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,16 +1,15 @@
 //! One worker process. It is a guest of the application, so it uses no signals and none of descriptors 0 to 2.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
-use super::WorkerError;
 use super::protocol::{self, Request, Response};
+use super::{BUILD, Toolchain, WorkerError};
 use crate::ffi::system;
 use crate::settings::trace;
 
@@ -18,7 +17,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 const MOST_ERROR_BYTES: u64 = 1 << 16;
 
 pub(super) struct Worker {
-    program: PathBuf,
+    toolchain: Toolchain,
     child: Child,
     socket: UnixStream,
     /// Its standard error. A file never fills up as a pipe would.
@@ -26,14 +25,15 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub(super) fn start(program: &Path) -> io::Result<Self> {
+    pub(super) fn start(toolchain: &Toolchain) -> io::Result<Self> {
+        let program = &toolchain.program;
         // Clones are never below descriptor 3, where an application that closed its standard streams would meet them.
         let (socket, theirs) = UnixStream::pair().and_then(|pair| Ok((pair.0.try_clone()?, pair.1.try_clone()?)))?;
         let errors = system::memory_file(c"redrtc-worker-errors")?.try_clone()?;
         socket.set_read_timeout(Some(POLL_INTERVAL))?;
         socket.set_write_timeout(Some(POLL_INTERVAL))?;
         let child = Command::new(program)
-            .arg("worker")
+            .args(["worker", "--build", BUILD])
             .stdin(OwnedFd::from(theirs.try_clone()?))
             .stdout(OwnedFd::from(theirs))
             .stderr(errors.try_clone()?)
@@ -44,11 +44,22 @@ impl Worker {
             .process_group(0)
             .spawn()?;
         trace(format_args!("started {} as process {}", program.display(), child.id()));
-        Ok(Self { program: program.into(), child, socket, errors })
+        Ok(Self { toolchain: toolchain.clone(), child, socket, errors })
     }
 
-    pub(super) fn program(&self) -> &Path {
-        &self.program
+    pub(super) fn toolchain(&mut self) -> &mut Toolchain {
+        &mut self.toolchain
+    }
+
+    /// An error means that the application has collected its status.
+    pub(super) fn is_running(&mut self) -> bool {
+        matches!(self.child.try_wait(), Ok(None))
+    }
+
+    pub(super) fn resident_bytes(&self) -> Option<u64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
+        let kibibytes = status.split_once("VmRSS:")?.1.split_whitespace().next()?;
+        Some(kibibytes.parse::<u64>().ok()? << 10)
     }
 
     /// Sends a request and waits for its answer. After an error the worker is of no more use.
@@ -79,7 +90,7 @@ impl Worker {
             Some(status) => format!("stopped with {status}"),
             None => "stopped".into(),
         };
-        let message = format!("the compiler ({}) {cause}\n{}", self.program.display(), self.take_errors());
+        let message = format!("the compiler ({}) {cause}\n{}", self.toolchain.program.display(), self.take_errors());
         let message = message.trim_end().to_owned();
         if unread { WorkerError::Gone(message) } else { WorkerError::Failed(message) }
     }

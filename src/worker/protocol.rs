@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::Stamp;
+use super::lookup::Lookup;
 use crate::linker::LinkOptions;
 use crate::offload::{HostFormat, HostModule};
 use crate::options::{HipOptions, Options};
@@ -133,6 +135,21 @@ pub struct Output {
     pub opening: Opening,
     /// The `__device__` and `__constant__` variables that the image defines.
     pub variables: Vec<Variable>,
+    /// When it may be reused.
+    pub basis: Basis,
+}
+
+/// What a result rests on besides its request.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Basis {
+    /// The program that made it.
+    pub compiler: Stamp,
+    /// What was asked of the disk.
+    pub lookups: Vec<Lookup>,
+    /// Whether the source is known not to have seen its own name.
+    pub ignores_name: bool,
+    /// Whether the same request has to be compiled again, as one that reads the clock has.
+    pub is_unrepeatable: bool,
 }
 
 /// Whether the opening of a source, such as its leading `#include` lines, was precompiled.

@@ -30,9 +30,9 @@ static void compiles(void) {
   abort();
 }
 
-/* The only child of this process, or 0 if it has none. */
-static pid_t worker(void) {
-  pid_t found = 0;
+/* Counts the children of this process, and gives one of them. */
+static int find_workers(pid_t *found) {
+  int count = 0;
   DIR *processes = opendir("/proc");
   for (struct dirent *entry; (entry = readdir(processes));) {
     char path[300];
@@ -41,12 +41,19 @@ static pid_t worker(void) {
     FILE *file = fopen(path, "r");
     if (!file) continue;
     if (fscanf(file, "%d (%*[^)]) %*c %d", &id, &parent) == 2 && parent == getpid()) {
-      assert(!found);
-      found = id;
+      count++;
+      *found = id;
     }
     fclose(file);
   }
   closedir(processes);
+  return count;
+}
+
+/* The only child of this process, or 0 if it has none. */
+static pid_t worker(void) {
+  pid_t found = 0;
+  assert(find_workers(&found) <= 1);
   return found;
 }
 
@@ -160,6 +167,65 @@ static void hipify(void) {
   assert(nvrtcGetCUBIN(program, bitcode) == NVRTC_SUCCESS && memcmp(bitcode, "BC\300\336", 4) == 0);
 }
 
+/* The worker's end is awaited without collecting it, which is the library's job. */
+static void idle_end(void) {
+  siginfo_t end;
+  compiles();
+  pid_t first = worker();
+  assert(waitid(P_PID, first, &end, WEXITED | WNOWAIT) == 0 && end.si_code == CLD_EXITED && end.si_status == 0);
+  compiles();
+  assert(kill(first, 0) == -1);
+}
+
+/* With no time to wait, workers end while requests are on their way. */
+static void late_requests(void) {
+  for (int round = 0; round < 10; round++) compiles();
+}
+
+static void large_worker(void) {
+  compiles();
+  assert(worker() == 0);
+  compiles();
+}
+
+enum { CROWD = 11, MOST_IDLE = 8 };
+static pthread_barrier_t all_busy;
+
+/* The second call comes while the thread waits for its worker. */
+static int meet(void *payload, void *unused) {
+  static __thread int calls;
+  (void)payload, (void)unused;
+  if (++calls == 2) pthread_barrier_wait(&all_busy);
+  return 0;
+}
+
+static void *compile_in_crowd(void *unused) {
+  static const char SLOW[] = "constexpr __device__ int f() { int s = 0; for (int i = 0; i < 60000; i++) s ^= i; return s; }"
+                             "__global__ void k(int *p) { constexpr int s = f(); *p = s; }";
+  assert(compile_with(SLOW, meet) == NVRTC_SUCCESS);
+  return unused;
+}
+
+static void crowd(void) {
+  pthread_t threads[CROWD];
+  compiles();
+  pthread_barrier_init(&all_busy, NULL, CROWD);
+  for (int i = 0; i < CROWD; i++) pthread_create(&threads[i], NULL, compile_in_crowd, NULL);
+  for (int i = 0; i < CROWD; i++) pthread_join(threads[i], NULL);
+  assert(find_workers(&(pid_t){0}) == MOST_IDLE);
+}
+
+/* Prints a lowered name that rests on a header in memory and on the expression, and whether a worker was needed. */
+static void lowered(void) {
+  const char *header = getenv("HEADER"), *name = "n.h", *expression = getenv("EXPRESSION"), *symbol;
+  nvrtcProgram program;
+  nvrtcCreateProgram(&program, "#include <n.h>\ntemplate <int> __global__ void k() {}", "a.cu", 1, &header, &name);
+  nvrtcAddNameExpression(program, expression);
+  assert(nvrtcCompileProgram(program, 0, NULL) == NVRTC_SUCCESS);
+  assert(nvrtcGetLoweredName(program, expression, &symbol) == NVRTC_SUCCESS);
+  printf("%s %s", symbol, worker() ? "compiled" : "reused");
+}
+
 int main(int count, char **arguments) {
 #define CHECK(name) if (count == 2 && strcmp(arguments[1], #name) == 0) return name(), 0
   alarm(120);
@@ -174,5 +240,10 @@ int main(int count, char **arguments) {
   CHECK(descriptors);
   CHECK(changed_folder);
   CHECK(hipify);
+  CHECK(idle_end);
+  CHECK(late_requests);
+  CHECK(large_worker);
+  CHECK(crowd);
+  CHECK(lowered);
   return 2;
 }

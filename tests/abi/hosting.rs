@@ -55,6 +55,41 @@ fn an_idle_worker_is_reused_or_silently_replaced() {
 }
 
 #[test]
+fn an_idle_worker_ends_and_is_collected() {
+    run(check("idle_end").env("REDRTC_WORKER_IDLE", "0.05"), "");
+    run(check("late_requests").env("REDRTC_WORKER_IDLE", "0"), "");
+}
+
+#[test]
+fn a_large_worker_and_those_beyond_the_cap_are_not_kept() {
+    run(check("large_worker").env("REDRTC_WORKER_MEMORY", "1M"), "");
+    run(&mut check("crowd"), "");
+}
+
+#[test]
+fn a_worker_of_another_build_is_refused() {
+    let mut command = check("failure");
+    command.env("REDRTC_WORKER", fixture("foreign-worker.sh")).env("REAL_WORKER", paths::dist("bin/redrtc"));
+    let log = run(&mut command, "");
+    assert!(log.starts_with("NVRTC_ERROR_INTERNAL_ERROR") && log.contains("library of build 0.0.1-other"), "{log}");
+}
+
+#[test]
+fn a_hit_starts_no_worker_and_needs_the_same_headers_and_expressions() {
+    let cache = tempfile::tempdir().unwrap();
+    for (header, expression, expected) in [
+        ("#define N 1", "k<N>", "_Z1kILi1EEvv compiled"),
+        ("#define N 2", "k<N>", "_Z1kILi2EEvv compiled"),
+        ("#define N 1", "k<3>", "_Z1kILi3EEvv compiled"),
+        ("#define N 1", "k<N>", "_Z1kILi1EEvv reused"),
+    ] {
+        let mut command = check("lowered");
+        command.env("REDRTC_CACHE", cache.path().join("cache")).env("HEADER", header).env("EXPRESSION", expression);
+        assert_eq!(run(&mut command, ""), expected);
+    }
+}
+
+#[test]
 fn the_callback_ends_a_compile_and_its_worker() {
     run(&mut check("cancel"), "");
 }

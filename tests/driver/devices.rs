@@ -25,6 +25,7 @@ checks! {
 fn with_setting(name: &str, setting: &str, value: &str) -> (String, String) {
     let mut command = Command::new(program("devices"));
     command.arg(name).env_clear().env("LD_LIBRARY_PATH", paths::dist("lib")).env("REDRTC_HIP", paths::simulator());
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env("REDRTC_CACHE", "off");
     let output = command.env(setting, value).output().unwrap();
     let [text, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(output.status.success(), "{errors}");

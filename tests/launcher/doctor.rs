@@ -1,6 +1,7 @@
 //! `redrtc doctor` with a working runtime, with none, and with a broken one.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
@@ -55,6 +56,14 @@ fn bad_settings_are_problems() {
     ] {
         report(doctor(&paths::simulator()).env(name, value), 1, &[cause]);
     }
+}
+
+#[test]
+fn a_cache_that_others_can_write_is_a_problem() {
+    let folder = scratch();
+    fs::set_permissions(&folder, fs::Permissions::from_mode(0o777)).unwrap();
+    report(doctor(&paths::simulator()).env("REDRTC_CACHE", folder.path()), 1, &["not used", "others can write to"]);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
 
 #[test]

@@ -12,6 +12,7 @@ use tempfile::TempDir;
 pub fn redrtc_of(installation: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(installation.join("bin/redrtc"));
     command.args(arguments).env_clear().env("PATH", "/usr/bin:/bin");
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env("REDRTC_CACHE", "off");
     command
 }
 

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod bundle;
+mod cache;
 mod compile;
 mod doctor;
 mod inspect;
@@ -33,12 +34,14 @@ pub enum Command {
     Map(map::Arguments),
     /// Run a program with these libraries in place of NVIDIA's
     Run(run::Arguments),
+    /// Show or clear the cache of results and precompiled headers
+    Cache(cache::Arguments),
     /// Check the installation and the GPU, and say how to fix what is wrong
     Doctor(doctor::Arguments),
     #[command(hide = true, subcommand)]
     DoctorStep(doctor::Step),
     #[command(hide = true)]
-    Worker,
+    Worker(worker::Arguments),
 }
 
 impl Command {
@@ -51,9 +54,10 @@ impl Command {
             Self::Inspect(arguments) => inspect::run(arguments),
             Self::Map(arguments) => map::run(arguments),
             Self::Run(arguments) => run::run(arguments),
+            Self::Cache(arguments) => cache::run(arguments),
             Self::Doctor(arguments) => doctor::run(arguments),
             Self::DoctorStep(step) => doctor::step(step),
-            Self::Worker => worker::run(),
+            Self::Worker(arguments) => worker::run(arguments),
         }
     }
 }

@@ -7,6 +7,7 @@ mod disk;
 mod files;
 pub mod hip;
 mod macros;
+pub mod observed;
 mod opening;
 mod precompiled;
 mod prelude;

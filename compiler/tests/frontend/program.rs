@@ -13,7 +13,14 @@ pub struct Worker(Child);
 impl Worker {
     pub fn start() -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_redrtc"));
-        Self(command.arg("worker").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap())
+        Self(
+            command
+                .args(["worker", "--build", redrtc::worker::BUILD])
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        )
     }
 
     pub fn ask(&mut self, program: &Program) -> Response {

@@ -41,7 +41,7 @@ impl Child {
         let mut command = Command::new(std::env::current_exe()?);
         command.arg(SERVE_FLAG).stdin(OwnedFd::from(theirs)).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         // A reused result would say nothing about the compiler under test.
-        command.env("REDRTC_CACHE", "off");
+        command.env("REDRTC_CACHE", "off").env("XDG_CACHE_HOME", crate::paths::root().join("target/tmp"));
         if let Some(processor) = &platform.processor {
             command.env("REDRTC_ARCH", processor).env("REDRTC_SIMULATOR_ARCH", processor);
         }

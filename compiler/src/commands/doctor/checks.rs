@@ -61,6 +61,7 @@ impl Check {
         let mut program = nvrtc::Program::new(core);
         let options = [
             "-arch=sm_80",
+            "--no-cache",
             &format!("-arch={target}"),
             &format!("-DBLOCKS={BLOCKS}"),
             &format!("-DTHREADS={THREADS}"),

@@ -1,12 +1,14 @@
 //! The settings in effect, ROCm, the device libraries and the cache.
 
 use std::path::Path;
-use std::{env, fs, io};
+use std::{env, fs};
 
+use redrtc::cache::Store;
 use redrtc::worker::protocol::Folders;
 
 use super::report::Report;
 use crate::backend::libraries::installed_ocml;
+use crate::commands::cache;
 use crate::llvm::Context;
 
 /// Shown besides our own. They are named one by one, since an unknown variable could hold a secret.
@@ -29,7 +31,8 @@ const PATH_LISTS: [&str; 4] = ["LD_LIBRARY_PATH", "LD_PRELOAD", "LD_AUDIT", "RED
 
 pub fn describe(report: &mut Report) {
     report.line("settings", settings());
-    let Folders { rocm, cache, .. } = Folders::current();
+    let folders = Folders::current();
+    let rocm = &folders.rocm;
     report.line("ROCm", rocm.as_deref().map_or("none".into(), describe_rocm));
     let used = match installed_ocml(&Context::new(), rocm.as_deref()) {
         Some(Ok(_)) => "ocml of that ROCm".into(),
@@ -38,12 +41,15 @@ pub fn describe(report: &mut Report) {
     };
     report.line("device libraries", used);
 
-    let Some(cache) = cache else {
+    let Some(store) = Store::of(&folders) else {
         return report.problem("there is no cache folder, which slows compiles", "name one in REDRTC_CACHE");
     };
-    report.line("cache", format!("{}, {} MiB", cache.display(), bytes_in(&cache).unwrap_or(0).div_ceil(1 << 20)));
-    if let Err(why) = fs::create_dir_all(&cache).and_then(|()| tempfile::tempfile_in(&cache)) {
-        let what = format!("the cache {} cannot be written, which slows compiles: {why}", cache.display());
+    report.line("cache", cache::describe(&store, folders.cache_limit));
+    if let Err(why) = store.check_privacy() {
+        let what = format!("the cache is not used, which slows compiles: {why}");
+        report.problem(what, "make it yours alone (chmod 700), or name another folder in REDRTC_CACHE");
+    } else if let Err(why) = store.check_writing() {
+        let what = format!("the cache {} cannot be written, which slows compiles: {why}", store.root().display());
         report.problem(what, "make it writable, or name another folder in REDRTC_CACHE");
     }
 }
@@ -67,12 +73,4 @@ fn describe_rocm(folder: &Path) -> String {
         Err(_) if folder.is_dir() => format!("in {}", folder.display()),
         Err(_) => format!("not in {}", folder.display()),
     }
-}
-
-fn bytes_in(folder: &Path) -> io::Result<u64> {
-    let size = |entry: fs::DirEntry| match entry.metadata()? {
-        found if found.is_dir() => bytes_in(&entry.path()),
-        found => Ok(found.len()),
-    };
-    Ok(fs::read_dir(folder)?.filter_map(|entry| entry.and_then(size).ok()).sum())
 }

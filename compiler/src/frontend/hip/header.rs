@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use object::{Object, ObjectSection, ObjectSymbol};
+use redrtc::device_libraries::{HIP_BUILTINS, find_hip_builtins};
 
-const LIBRARY: &str = "libhiprtc-builtins.so";
-const FOLDERS: [&str; 3] = ["lib", "lib64", "lib/x86_64-linux-gnu"];
+const LIBRARY: &str = HIP_BUILTINS.0;
 
 pub struct Header {
     /// With a NUL at its end.
@@ -23,11 +23,11 @@ pub struct Header {
 impl Header {
     pub fn of(rocm: &Path) -> Result<Arc<Self>, String> {
         static READ: Mutex<BTreeMap<PathBuf, Arc<Header>>> = Mutex::new(BTreeMap::new());
-        let path = find(rocm).ok_or_else(|| {
+        let path = find_hip_builtins(rocm).ok_or_else(|| {
             format!(
                 "HIP source needs ROCm's built-in header, but there is no {LIBRARY} in {}; install ROCm's HIP runtime, \
                  or set ROCM_PATH to where it is",
-                rocm.join(FOLDERS[0]).display()
+                rocm.join(HIP_BUILTINS.1[0]).display()
             )
         })?;
         let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
@@ -63,13 +63,6 @@ impl Header {
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
-}
-
-/// A runtime package has no link without a version.
-fn find(rocm: &Path) -> Option<PathBuf> {
-    let entries = FOLDERS.iter().filter_map(|folder| fs::read_dir(rocm.join(folder)).ok()).flatten().flatten();
-    let libraries = entries.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(LIBRARY.as_bytes()));
-    libraries.filter_map(|entry| entry.path().canonicalize().ok()).max()
 }
 
 fn extract(library: &[u8]) -> Option<&[u8]> {

@@ -1,0 +1,93 @@
+// Notices whether a program can tell the time or its own name, which decides how its result may be reused.
+#include "frontend.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Decl.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Lex/Preprocessor.h>
+
+#include <utility>
+
+using namespace clang;
+
+namespace redrtc {
+namespace {
+
+// Mirrored in src/frontend/observed.rs.
+struct Observed {
+  bool name, clock, end;
+};
+thread_local Observed observed;
+
+class Observer : public PPCallbacks {
+  CompilerInstance &compiler;
+  const SourceManager &sources;
+
+  bool isInSource(SourceLocation place) { return sources.isWrittenInMainFile(sources.getExpansionLoc(place)); }
+
+  void noteFile(OptionalFileEntryRef file) {
+    observed.name |= file && file == sources.getFileEntryRefForID(sources.getMainFileID());
+  }
+
+  // `__builtin_FILE()` and its kin keep each string that they give, so asking for it again allocates nothing.
+  static bool wasGiven(ASTContext &context, StringRef text) {
+    size_t before = context.getAllocator().getBytesAllocated();
+    context.getPredefinedStringLiteralFromCache(text);
+    return context.getAllocator().getBytesAllocated() == before;
+  }
+
+  // `__PRETTY_FUNCTION__` calls such a type by its file and line.
+  bool isKnownByPlace(const Type *type) {
+    const auto *tagged = dyn_cast<TagType>(type);
+    const TagDecl *tag = tagged ? tagged->getDecl() : nullptr;
+    return tag && !tag->getIdentifier() && !tag->getTypedefNameForAnonDecl() && isInSource(tag->getLocation());
+  }
+
+public:
+  explicit Observer(CompilerInstance &compiler) : compiler(compiler), sources(compiler.getSourceManager()) {}
+
+  void MacroExpands(const Token &token, const MacroDefinition &macro, SourceRange, const MacroArgs *) override {
+    if (!macro.getMacroInfo() || !macro.getMacroInfo()->isBuiltinMacro())
+      return;
+    StringRef name = token.getIdentifierInfo()->getName();
+    observed.clock |= name == "__DATE__" || name == "__TIME__" || name == "__TIMESTAMP__";
+    observed.name |= name == "__BASE_FILE__" || (name.starts_with("__FILE_") && isInSource(token.getLocation()));
+  }
+
+  void InclusionDirective(SourceLocation, const Token &, StringRef, bool, CharSourceRange, OptionalFileEntryRef file,
+                          StringRef, StringRef, const Module *, bool, SrcMgr::CharacteristicKind) override {
+    noteFile(file);
+  }
+  void HasInclude(SourceLocation, StringRef, bool, OptionalFileEntryRef file, SrcMgr::CharacteristicKind) override {
+    noteFile(file);
+  }
+  void EmbedDirective(SourceLocation, StringRef, bool, OptionalFileEntryRef file,
+                      const LexEmbedParametersResult &) override {
+    noteFile(file);
+  }
+  void HasEmbed(SourceLocation, StringRef, bool, OptionalFileEntryRef file) override { noteFile(file); }
+
+  void EndOfMainFile() override {
+    PresumedLoc start = sources.getPresumedLoc(sources.getLocForStartOfFile(sources.getMainFileID()), false);
+    if (!compiler.hasASTContext() || start.isInvalid())
+      return;
+    ASTContext &context = compiler.getASTContext();
+    SmallString<256> path(start.getFilename()), name;
+    Preprocessor::processPathForFileMacro(path, context.getLangOpts(), context.getTargetInfo());
+    Preprocessor::processPathToFileName(name, start, context.getLangOpts(), context.getTargetInfo());
+    observed.name |= wasGiven(context, path) || (name != path && wasGiven(context, name)) ||
+                     llvm::any_of(context.getTypes(), [&](const Type *type) { return isKnownByPlace(type); });
+    observed.end = true;
+  }
+};
+
+} // namespace
+
+void observe(CompilerInstance &compiler) {
+  observed = {};
+  compiler.getPreprocessor().addPPCallbacks(std::make_unique<Observer>(compiler));
+}
+
+extern "C" void redrtc_take_observed(Observed *taken) { *taken = std::exchange(observed, {}); }
+
+} // namespace redrtc
