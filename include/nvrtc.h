@@ -77,7 +77,7 @@ enum nvrtcResult nvrtcGetPCHHeapSize(size_t *size);
 enum nvrtcResult nvrtcSetPCHHeapSize(size_t size);
 
 /**
- * Reports that no PCH file was attempted. Since version 12.
+ * Says whether the last compile made a precompiled header that it was asked for. Since version 12.
  */
 enum nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram program);
 

@@ -33,7 +33,9 @@ fn each_row_does_what_its_status_says() {
             Status::Translated => {
                 let changes = outcomes.filter(|outcome| outcome.as_ref().unwrap().0 != plain).count();
                 let restates_default = ["--device-w", "--dopt"].contains(&flag.long_name());
-                changes > 0 || restates_default || matches!(flag.effect, Some(Effect::TimeTable | Effect::TimeTrace))
+                changes > 0
+                    || restates_default
+                    || matches!(flag.effect, Some(Effect::TimeTable | Effect::TimeTrace | Effect::ReportPch))
             }
         };
         assert!(holds, "{prefix}{}", flag.long_name());
