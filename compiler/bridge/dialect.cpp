@@ -443,6 +443,8 @@ void precompile(CompilerInstance &compiler, const Job &job, const PCHBuffer &buf
   Sema &sema = compiler.getSema();
   if (job.makesOpening && (varies || asksForNames || !absent.empty() || !canBeResumed(sema)))
     return;
+  if (job.makesOpening)
+    keepCounter(preprocessor);
   // Each program would load every function in this list, only to look for errors that clang has put off. Clang stores
   // the list, so it carries the visible variables instead.
   sema.DeclsToCheckForDeferredDiags.clear();

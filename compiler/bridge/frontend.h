@@ -104,6 +104,7 @@ void precompile(clang::CompilerInstance &compiler, const Job &job, const clang::
 inline thread_local bool storingPaths = false;
 void watchVaryingMacros(clang::Preprocessor &preprocessor, bool &expanded);
 bool canBeResumed(clang::Sema &sema);
+void keepCounter(clang::Preprocessor &preprocessor);
 void resume(clang::Sema &sema, clang::ASTConsumer &consumer);
 
 // observe.cpp

@@ -62,6 +62,9 @@ bool hasDeferredMessages(Sema &sema) {
   return false;
 }
 
+// Clang restores `__COUNTER__` only from a header that it validates itself. No program can spell this macro's name.
+constexpr StringRef counterMacro = "<counter>";
+
 struct Collector : ASTConsumer {
   std::vector<Decl *> decls;
   bool HandleTopLevelDecl(DeclGroupRef group) override {
@@ -84,8 +87,21 @@ bool canBeResumed(Sema &sema) {
          llvm::none_of(sema.Context.getTranslationUnitDecl()->noload_decls(), needsItsPlace);
 }
 
-// Clang would hand over the variables in the order that it stored them in.
+void keepCounter(Preprocessor &preprocessor) {
+  Token value;
+  value.startToken();
+  value.setKind(tok::numeric_constant);
+  preprocessor.CreateString(std::to_string(preprocessor.getCounterValue()), value);
+  MacroInfo *macro = preprocessor.AllocateMacroInfo(value.getLocation());
+  macro->setTokens(value, preprocessor.getPreprocessorAllocator());
+  preprocessor.appendDefMacroDirective(preprocessor.getIdentifierInfo(counterMacro), macro);
+}
+
 void resume(Sema &sema, ASTConsumer &consumer) {
+  const MacroInfo *counter = sema.PP.getMacroInfo(sema.PP.getIdentifierInfo(counterMacro));
+  sema.PP.setCounterValue(std::stoul(sema.PP.getSpelling(counter->getReplacementToken(0))));
+
+  // Clang would hand over the variables in the order that it stored them in.
   Collector collector;
   ExternalASTSource &precompiled = *sema.Context.getExternalSource();
   precompiled.StartTranslationUnit(&collector);

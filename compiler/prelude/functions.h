@@ -37,7 +37,10 @@ extern "C" __device__ bool __redrtc_flushes_denormals();
 #include "functions_control.h"
 #include "functions_atomic.h"
 #include "functions_memory.h"
+#ifdef __REDRTC_MATRIX_FUNCTIONS
+#undef __REDRTC_MATRIX_FUNCTIONS
 #include "functions_matrix.h"
+#endif
 #include "functions_texture.h"
 
 #undef __REDRTC_FLUSHING_ASM

@@ -21,9 +21,42 @@ const BUILTINS: &str = "\
     remove_cv remove_cvref remove_extent remove_pointer remove_reference_t remove_volatile type_pack_element \
     underlying_type";
 
+/// The architectures at which the prelude's functions change.
+const GENERATIONS: [u32; 4] = [700, 800, 900, 1000];
+
 /// The text that is precompiled. The prelude sees clang's own macros; a program that saw them would take us for
-/// clang or gcc and ask for host headers, so they end with it.
-pub fn for_prelude(options: &Options, clangs: &str) -> String {
+/// clang or gcc and ask for host headers, so they end with it. Of ours it sees only what it tests, so that few options
+/// need a prelude of their own.
+pub fn for_prelude(source: &SourceOptions, has_matrix_functions: bool, clangs: &str) -> String {
+    let generation = GENERATIONS.into_iter().rfind(|&first| first <= source.capability * 10).unwrap_or(0);
+    let switches = [
+        ("__NV_BUILTIN_MOVE_FORWARD", source.builtin_move_forward && source.standard >= 11),
+        ("__NV_BUILTIN_INITIALIZER_LIST", source.builtin_initializer_list && source.standard >= 11),
+        ("__CUDACC_RTC_MINIMAL__", source.minimal),
+        ("__REDRTC_MATRIX_FUNCTIONS", has_matrix_functions),
+    ];
+    let mut ours = vec![("__CUDA_ARCH__", generation), ("__CUDACC_VER_MAJOR__", source.toolkit[0])];
+    ours.extend(switches.iter().filter(|(_, on)| *on).map(|&(name, _)| (name, 1)));
+
+    let mut text = clangs.to_owned() + &redefine(&ours);
+    for name in BUILTINS.split_whitespace() {
+        _ = writeln!(text, "#define __REDRTC_HAS__{name} , 1");
+    }
+    _ = writeln!(text, "#include \"{PRELUDE_FOLDER}prelude.h\"");
+    for name in clangs.lines().filter_map(|line| line.strip_prefix("#define ")?.split([' ', '(']).next()) {
+        if !["__cplusplus", "__cpp_", "__STDC"].iter().any(|start| name.starts_with(start)) {
+            _ = writeln!(text, "#undef {name}");
+        }
+    }
+    text
+}
+
+fn redefine(macros: &[(&str, u32)]) -> String {
+    macros.iter().map(|(name, value)| format!("#undef {name}\n#define {name} {value}\n")).collect::<Vec<_>>().concat()
+}
+
+/// NVRTC's own macros.
+fn built_in(options: &Options) -> String {
     let (source, float) = (&options.source, &options.float);
     let [major, minor, build] = source.toolkit;
     let architecture = source.capability * 10;
@@ -50,13 +83,7 @@ pub fn for_prelude(options: &Options, clangs: &str) -> String {
         ("__CUDA_PREC_SQRT", float.precise_sqrt.into()),
         ("__USE_FAST_MATH__", float.fast_functions.into()),
     ];
-    let switches = [
-        ("__NV_BUILTIN_MOVE_FORWARD", source.builtin_move_forward && source.standard >= 11),
-        ("__NV_BUILTIN_INITIALIZER_LIST", source.builtin_initializer_list && source.standard >= 11),
-        ("__CUDACC_DEVICE_ATOMIC_BUILTINS__", [major, minor] >= [12, 8]),
-        ("__CUDACC_RTC_MINIMAL__", source.minimal),
-    ];
-    ours.extend(switches.iter().filter(|(_, on)| *on).map(|&(name, _)| (name, 1)));
+    ours.extend(([major, minor] >= [12, 8]).then_some(("__CUDACC_DEVICE_ATOMIC_BUILTINS__", 1)));
     let all_features = format!("__CUDA_ARCH_FEAT_SM{}_ALL", source.capability);
     if source.capability_suffix.is_some() {
         ours.push(("__CUDA_ARCH_FAMILY_SPECIFIC__", architecture));
@@ -65,22 +92,9 @@ pub fn for_prelude(options: &Options, clangs: &str) -> String {
         ours.extend([("__CUDA_ARCH_SPECIFIC__", architecture), (&all_features, 1)]);
     }
 
-    let mut text = clangs.to_owned();
-    for (name, value) in &ours {
-        _ = writeln!(text, "#undef {name}\n#define {name} {value}");
-    }
-    for name in BUILTINS.split_whitespace() {
-        _ = writeln!(text, "#define __REDRTC_HAS__{name} , 1");
-    }
+    let mut text = redefine(&ours);
     for (name, holds) in target_conditions(source) {
         _ = writeln!(text, "#define NV_{name} {}", u8::from(holds));
-    }
-    _ = writeln!(text, "#include \"{PRELUDE_FOLDER}prelude.h\"");
-    for name in clangs.lines().filter_map(|line| line.strip_prefix("#define ")?.split([' ', '(']).next()) {
-        let standard = ["__cplusplus", "__cpp_", "__STDC"].iter().any(|start| name.starts_with(start));
-        if !standard && ours.iter().all(|(our, _)| *our != name) {
-            _ = writeln!(text, "#undef {name}");
-        }
     }
     text
 }
@@ -106,7 +120,7 @@ fn target_conditions(source: &SourceOptions) -> Vec<(String, bool)> {
 
 /// What comes between the prelude and the source.
 pub fn for_program(options: &Options) -> String {
-    let mut text = String::from("# 1 \"<command line>\"\n");
+    let mut text = format!("# 1 \"<built-in>\" 3\n{}# 1 \"<command line>\"\n", built_in(options));
     let switches = [
         ("__CUDACC_RDC__", options.code.relocatable),
         ("__CUDACC_DEBUG__", options.code.debug_info == DebugInfo::Full),

@@ -34,7 +34,18 @@ pub struct Translation<'c> {
 
 /// Translates a program.
 pub fn compile<'c>(context: &'c Context, request: &CompileRequest, log: &mut Log) -> Result<Translation<'c>, Failure> {
-    let prelude = prelude::precompiled(&request.options, &request.folders, log)?;
+    let log_at_start = log.clone();
+    match compile_once(context, request, log) {
+        Err(Failure::Compilation) if prelude::grows_for(log) => {
+            *log = log_at_start;
+            compile_once(context, request, log)
+        }
+        outcome => outcome,
+    }
+}
+
+fn compile_once<'c>(context: &'c Context, request: &CompileRequest, log: &mut Log) -> Result<Translation<'c>, Failure> {
+    let prelude = prelude::precompiled(request, log)?;
     let mut files = Files::of_program(request, &prelude);
     let store = Store::of(&request.folders);
     let openings = Openings::choose(request, &prelude, &mut files, store.as_ref());

@@ -1,9 +1,10 @@
 //! Precompiles the prelude once for each set of options that affects it.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use redrtc::options::Options;
-use redrtc::worker::protocol::{Failure, Folders};
+use redrtc::worker::protocol::{CompileRequest, Failure};
 
 use super::bridge::{Dialect, Job};
 use super::files::Files;
@@ -14,14 +15,28 @@ use crate::log::Log;
 /// The name and text of each header of the prelude.
 pub static HEADERS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/prelude.rs"));
 
-/// The prelude for these options.
-pub fn precompiled(options: &Options, folders: &Folders, log: &mut Log) -> Result<Arc<Precompiled>, Failure> {
+/// The functions under `mma.h` are half of the prelude, so a worker leaves them out until a program needs them.
+static HAS_MATRIX_FUNCTIONS: AtomicBool = AtomicBool::new(false);
+
+/// Whether the errors of a program may be for want of those functions, which every later prelude then has.
+pub fn grows_for(log: &Log) -> bool {
+    let names_one = || ["__bmma_", "__dmma_", "__hmma_", "__imma_", "__mma_"].iter().any(|name| log.mentions(name));
+    log.has_errors() && names_one() && !HAS_MATRIX_FUNCTIONS.swap(true, Ordering::Relaxed)
+}
+
+/// The prelude for a program.
+pub fn precompiled(request: &CompileRequest, log: &mut Log) -> Result<Arc<Precompiled>, Failure> {
+    let CompileRequest { options, folders, source, .. } = request;
+    let text = String::from_utf8_lossy(&source.text);
+    let includes_them = ["<mma.h>", "\"mma.h\""].iter().any(|name| text.contains(name));
+    let has_matrix_functions = HAS_MATRIX_FUNCTIONS.fetch_or(includes_them, Ordering::Relaxed) || includes_them;
+    let macros = |clangs: &str| macros::for_prelude(&options.source, has_matrix_functions, clangs);
     let mut arguments = arguments::for_language(options);
-    let key = precompiled::key(&arguments, macros::for_prelude(options, "").as_bytes());
+    let key = precompiled::key(&arguments, macros("").as_bytes());
     Precompiled::find_or_build(key, folders, || {
         let files = &mut Files::of_prelude();
         arguments.push(files.main_path().into());
-        let dialect = Dialect::Nvrtc(&|clangs| macros::for_prelude(options, clangs));
+        let dialect = Dialect::Nvrtc(&macros);
         Job { arguments, dialect, options: &Options::default(), files }.precompile(log).ok_or(Failure::Internal)
     })
 }

@@ -89,6 +89,7 @@ fn a_damaged_or_unusable_cache_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let mut program = Program::new(UNDECLARED, &[]);
     program.0.folders.cache = Some(folder.path().into());
+    program.0.folders.cache_limit = 1 << 30;
     assert_eq!(Worker::start().ask(&program).log, UNDECLARED_LOG);
     let stored = fs::read_dir(folder.path().join("preludes")).unwrap().next().unwrap().unwrap().path();
     assert_eq!(Worker::start().ask(&program).log, UNDECLARED_LOG);

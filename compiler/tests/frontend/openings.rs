@@ -131,6 +131,15 @@ fn messages_name_the_program_at_hand() {
 }
 
 #[test]
+fn matrix_functions_join_the_prelude_when_a_program_needs_them() {
+    let source = "#define LOAD(kind) __##kind##mma_m16n16k16_ld_a\n\
+                  __global__ void k(int *a, int *b) { LOAD(h)(a, b, 16, 0); }";
+    let folder = folder_with(&[]);
+    let Response { log, outcome } = Worker::start().ask(&program(source, &["-arch=sm_75"], folder.path()));
+    assert!(log.is_empty() && outcome.is_ok(), "{log}");
+}
+
+#[test]
 fn an_opening_is_precompiled_once_it_recurs_in_programs_that_compile() {
     let folder = folder_with(&[("large.h", &"#define VALUE 1\n".repeat(1000))]);
     let ending = |rest: &str| program(&format!("\n#include <large.h>\n{rest}"), &["-I."], folder.path());

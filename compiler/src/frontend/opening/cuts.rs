@@ -5,8 +5,8 @@
 const STRIDE: usize = 2048;
 const MOST: usize = 32;
 
-/// Words that put the program's name, which changes, into a constant.
-const NAMING: [&[u8]; 3] = [b"__builtin_FILE", b"__builtin_source_location", b"__PRETTY_FUNCTION__"];
+/// No opening holds a kernel, or a word that puts the program's name into a constant.
+const ENDING: [&[u8]; 4] = [b"__global__", b"__builtin_FILE", b"__builtin_source_location", b"__PRETTY_FUNCTION__"];
 
 /// The offsets of lines that could be the first after an opening, in order. They follow each leading `#include`, with
 /// only directives and simple declarations between. In a source that starts with code, they follow declarations.
@@ -33,7 +33,7 @@ pub fn find(source: &[u8], has_included: bool) -> Vec<usize> {
                 last = end;
             }
         }
-        if (has_code && has_included) || line.iter().any(|token| NAMING.iter().any(|word| token.starts_with(word))) {
+        if (has_code && has_included) || line.iter().any(|token| ENDING.iter().any(|word| token.starts_with(word))) {
             break;
         }
         is_due |= has_code && scanner.at >= cuts.last().unwrap_or(&0) + STRIDE;
