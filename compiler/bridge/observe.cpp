@@ -23,7 +23,11 @@ class Observer : public PPCallbacks {
   CompilerInstance &compiler;
   const SourceManager &sources;
 
-  bool isInSource(SourceLocation place) { return sources.isWrittenInMainFile(sources.getExpansionLoc(place)); }
+  // A precompiled opening has a file of its own; see src/frontend/files/opening.rs.
+  bool isInSource(SourceLocation place) {
+    place = sources.getExpansionLoc(place);
+    return sources.isWrittenInMainFile(place) || sources.getFilename(place) == "/<opening>/<source>";
+  }
 
   void noteFile(OptionalFileEntryRef file) {
     observed.name |= file && file == sources.getFileEntryRefForID(sources.getMainFileID());

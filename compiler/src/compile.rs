@@ -2,7 +2,7 @@
 
 use redrtc::options::HipOptions;
 use redrtc::target::Target;
-use redrtc::worker::protocol::{CompileRequest, Failure, Output, Variable};
+use redrtc::worker::protocol::{CompileRequest, Failure, Opening, Output, Variable};
 
 use crate::backend::unit::Settings;
 use crate::backend::{self, Build, libraries};
@@ -22,7 +22,9 @@ pub fn run(request: &CompileRequest, log: &mut Log) -> Result<Output, Failure> {
         return from_ptx(&context, request, &dump, log);
     }
     let frontend::Translation { module, lowered_names, opening, lookups } = frontend::compile(&context, request, log)?;
-    let basis = frontend::observed::take_basis(lookups);
+    let mut basis = frontend::observed::take_basis(lookups);
+    // The next answer says that the opening was reused.
+    basis.is_unrepeatable |= options.code.precompile_opening && opening == Opening::Made;
     if options.code.syntax_only {
         return Ok(Output { lowered_names, opening, basis, ..Output::default() });
     }
