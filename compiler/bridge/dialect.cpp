@@ -441,10 +441,9 @@ void precompile(CompilerInstance &compiler, const Job &job, const PCHBuffer &buf
   auto &visibleVariables = placer->visibleVariables;
   bool asksForNames = !parse(compiler, job, std::move(placer), compiler.takeASTConsumer()).empty();
   Sema &sema = compiler.getSema();
-  if (job.makesOpening && (varies || asksForNames || !absent.empty() || !canBeResumed(sema)))
+  if (job.makesOpening &&
+      (varies || asksForNames || !absent.empty() || !canBeResumed(sema) || !keepMacroState(preprocessor)))
     return;
-  if (job.makesOpening)
-    keepCounter(preprocessor);
   // Each program would load every function in this list, only to look for errors that clang has put off. Clang stores
   // the list, so it carries the visible variables instead.
   sema.DeclsToCheckForDeferredDiags.clear();

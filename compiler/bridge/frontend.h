@@ -104,11 +104,14 @@ void precompile(clang::CompilerInstance &compiler, const Job &job, const clang::
 inline thread_local bool storingPaths = false;
 void watchVaryingMacros(clang::Preprocessor &preprocessor, bool &expanded);
 bool canBeResumed(clang::Sema &sema);
-void keepCounter(clang::Preprocessor &preprocessor);
 void resume(clang::Sema &sema, clang::ASTConsumer &consumer);
 
 // observe.cpp
 void observe(clang::CompilerInstance &compiler);
+
+// macro_state.cpp
+bool keepMacroState(clang::Preprocessor &preprocessor); // false if it cannot be kept
+void restoreMacroState(clang::Preprocessor &preprocessor);
 
 // leniency.cpp
 void acceptAnyUnrollCount(clang::Preprocessor &preprocessor);

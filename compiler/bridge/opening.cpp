@@ -13,13 +13,6 @@ using namespace clang;
 namespace redrtc {
 namespace {
 
-// The member is private, which an explicit instantiation may ignore.
-bool hasPushedMacros(const Preprocessor &preprocessor);
-template <auto member> struct PushedMacros {
-  friend bool hasPushedMacros(const Preprocessor &preprocessor) { return !(preprocessor.*member).empty(); }
-};
-template struct PushedMacros<&Preprocessor::PragmaPushMacroInfo>;
-
 class VaryingMacros : public PPCallbacks {
   const SourceManager &sources;
   bool &expanded;
@@ -62,9 +55,6 @@ bool hasDeferredMessages(Sema &sema) {
   return false;
 }
 
-// Clang restores `__COUNTER__` only from a header that it validates itself. No program can spell this macro's name.
-constexpr StringRef counterMacro = "<counter>";
-
 struct Collector : ASTConsumer {
   std::vector<Decl *> decls;
   bool HandleTopLevelDecl(DeclGroupRef group) override {
@@ -82,25 +72,13 @@ void watchVaryingMacros(Preprocessor &preprocessor, bool &expanded) {
 bool canBeResumed(Sema &sema) {
   const DiagnosticConsumer &messages = *sema.Diags.getClient();
   return !messages.getNumErrors() && !messages.getNumWarnings() && !hasDeferredMessages(sema) &&
-         !hasPushedMacros(sema.PP) && !sema.Diags.popMappings({}) && !sema.VisContext &&
+         !sema.Diags.popMappings({}) && !sema.VisContext &&
          sema.ExtnameUndeclaredIdentifiers.empty() &&
          llvm::none_of(sema.Context.getTranslationUnitDecl()->noload_decls(), needsItsPlace);
 }
 
-void keepCounter(Preprocessor &preprocessor) {
-  Token value;
-  value.startToken();
-  value.setKind(tok::numeric_constant);
-  preprocessor.CreateString(std::to_string(preprocessor.getCounterValue()), value);
-  MacroInfo *macro = preprocessor.AllocateMacroInfo(value.getLocation());
-  macro->setTokens(value, preprocessor.getPreprocessorAllocator());
-  preprocessor.appendDefMacroDirective(preprocessor.getIdentifierInfo(counterMacro), macro);
-}
-
 void resume(Sema &sema, ASTConsumer &consumer) {
-  const MacroInfo *counter = sema.PP.getMacroInfo(sema.PP.getIdentifierInfo(counterMacro));
-  sema.PP.setCounterValue(std::stoul(sema.PP.getSpelling(counter->getReplacementToken(0))));
-
+  restoreMacroState(sema.PP);
   // Clang would hand over the variables in the order that it stored them in.
   Collector collector;
   ExternalASTSource &precompiled = *sema.Context.getExternalSource();

@@ -54,6 +54,13 @@ fn state_carries_over_to_programs_with_other_names() {
     let header = "#pragma once
         #pragma nv_diag_suppress 177
         #pragma pack(2)
+        #pragma push_macro(\"P\")
+        #define P 100
+        #pragma push_macro(\"P\")
+        #define P 200
+        #define Q 1
+        #pragma push_macro(\"Q\")
+        #pragma pop_macro(\"Q\")
         namespace n { __device__ int first = __COUNTER__; }
         __constant__ int second = __COUNTER__;
         int plain = 3;
@@ -63,6 +70,7 @@ fn state_carries_over_to_programs_with_other_names() {
         template <class T> __global__ void named(T *x) { *x = four(); }\n";
     let folder = folder_with(&[("in/a.h", header)]);
     let source = "\n#include \"a.h\"\ntypedef int I;\nconst int early[2] {1, 2};\n#include <a.h>\n\
+                  #pragma pop_macro(\"P\")\nenum { p = P };\n#pragma pop_macro(\"P\")\nint P = p;\n#define Q 2\n\
                   struct S { char c; long l; };\n__device__ void f() { int unused; }\n\
                   #define VALUE sizeof(S) + __COUNTER__ + __LINE__ + (long)place() + (long)__FILE__ + twice(*out)\n";
     let named = |name| {
@@ -104,7 +112,6 @@ fn what_would_not_carry_over_is_not_precompiled() {
     let headers = [
         "#warning careful",
         "#pragma message(\"hello\")",
-        "#pragma push_macro(\"VALUE\")",
         "#pragma nv_diagnostic push",
         "__device__ const char *source = __BASE_FILE__;",
         "template <class T> __device__ void never_used() { undeclared = 1; }",
