@@ -4,6 +4,7 @@ mod bind;
 mod conversions;
 mod early_inlining;
 mod embed;
+mod global_accesses;
 pub mod libraries;
 mod managed;
 mod named_barriers;
@@ -74,6 +75,7 @@ pub fn code_object(module: Module, build: Build) -> Result<Vec<u8>, Failure> {
     reachable::check(&module, log)?;
     printf::request_buffer(&module);
     named_barriers::clear_at_start(&module);
+    global_accesses::run(&module);
 
     dump.write("s", || machine.assembly(module.duplicate()));
     let object = machine.object(module);

@@ -54,6 +54,20 @@ impl<'c> Value<'c> {
         !ffi!(LLVMIsAFunction(self.0)).is_null()
     }
 
+    /// Whether this is a constant expression or aggregate, whose operands are constants too.
+    pub fn is_compound_constant(self) -> bool {
+        !ffi!(LLVMIsAConstant(self.0)).is_null()
+            && ffi!(LLVMIsAGlobalValue(self.0)).is_null()
+            && ffi!(LLVMGetNumOperands(self.0)) > 0
+    }
+
+    /// Whether this is an `addrspacecast`, as an instruction or as a constant.
+    pub fn is_space_cast(self) -> bool {
+        let of_constant =
+            || Self::optional(ffi!(LLVMIsAConstantExpr(self.0))).map(|_| ffi!(LLVMGetConstOpcode(self.0)));
+        self.opcode().or_else(of_constant) == Some(super::Opcode::LLVMAddrSpaceCast)
+    }
+
     /// The number, if this is an integer constant of at most 64 bits.
     pub fn as_int(self) -> Option<u64> {
         let fits = !ffi!(LLVMIsAConstantInt(self.0)).is_null() && self.ty().int_bits()? <= 64;
