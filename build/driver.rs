@@ -98,11 +98,12 @@ fn addresses(functions: &[DriverFunction]) -> Result<String> {
         rows += "&[";
         for variant in 1..=function.versions.len() {
             for symbol in function.symbols(variant) {
-                writeln!(declarations, "static {symbol}: u8;")?;
+                // Not as a static, which LLVM would rename where it meets the function's definition.
+                writeln!(declarations, "fn {symbol}();")?;
             }
             let usual = function.symbol(variant);
             let per_thread = function.per_thread_symbol(variant).unwrap_or(usual.clone());
-            write!(rows, "[Address(&raw const {usual}), Address(&raw const {per_thread})],")?;
+            write!(rows, "[Address({usual} as *const u8), Address({per_thread} as *const u8)],")?;
         }
         rows += "],\n";
     }
