@@ -35,13 +35,12 @@ pub struct Translation<'c> {
 /// Translates a program.
 pub fn compile<'c>(context: &'c Context, request: &CompileRequest, log: &mut Log) -> Result<Translation<'c>, Failure> {
     let log_at_start = log.clone();
-    match compile_once(context, request, log) {
-        Err(Failure::Compilation) if prelude::grows_for(log) => {
-            *log = log_at_start;
-            compile_once(context, request, log)
-        }
-        outcome => outcome,
+    let outcome = compile_once(context, request, log);
+    if !prelude::grows_for(outcome.as_ref().ok().map(|translation| &translation.module), log) {
+        return outcome;
     }
+    *log = log_at_start;
+    compile_once(context, request, log)
 }
 
 fn compile_once<'c>(context: &'c Context, request: &CompileRequest, log: &mut Log) -> Result<Translation<'c>, Failure> {

@@ -10,6 +10,7 @@ use super::bridge::{Dialect, Job};
 use super::files::Files;
 use super::precompiled::{self, Precompiled};
 use super::{arguments, macros};
+use crate::llvm::Module;
 use crate::log::Log;
 
 /// The name and text of each header of the prelude.
@@ -18,10 +19,14 @@ pub static HEADERS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/prelud
 /// The functions under `mma.h` are half of the prelude, so a worker leaves them out until a program needs them.
 static HAS_MATRIX_FUNCTIONS: AtomicBool = AtomicBool::new(false);
 
-/// Whether the errors of a program may be for want of those functions, which every later prelude then has.
-pub fn grows_for(log: &Log) -> bool {
-    let names_one = || ["__bmma_", "__dmma_", "__hmma_", "__imma_", "__mma_"].iter().any(|name| log.mentions(name));
-    log.has_errors() && names_one() && !HAS_MATRIX_FUNCTIONS.swap(true, Ordering::Relaxed)
+/// Whether a program may have lacked those functions, which every later prelude then has. Without them clang either
+/// reports their names or takes its own intrinsics.
+pub fn grows_for(module: Option<&Module>, log: &Log) -> bool {
+    let lacked = match module {
+        Some(module) => module.functions().iter().any(|function| function.name().starts_with("llvm.nvvm.wmma.")),
+        None => ["__bmma_", "__dmma_", "__hmma_", "__imma_", "__mma_"].iter().any(|name| log.mentions(name)),
+    };
+    lacked && !HAS_MATRIX_FUNCTIONS.swap(true, Ordering::Relaxed)
 }
 
 /// The prelude for a program.
