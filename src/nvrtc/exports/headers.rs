@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char, c_int, c_uint};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{give, nvrtcProgram, shared};
+use super::{give, nvrtcProgram, with_program};
 use crate::error::Error;
 use crate::ffi::{c_string, entry, store};
 use crate::nvrtc::nvrtcResult;
@@ -29,21 +29,15 @@ pub extern "C" fn nvrtcSetPCHHeapSize(size: usize) -> nvrtcResult {
 
 /// Says whether the last compile made a precompiled header that it was asked for. Since version 12.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn nvrtcGetPCHCreateStatus(program: nvrtcProgram) -> nvrtcResult {
-    entry("nvrtcGetPCHCreateStatus", |_| {
-        // SAFETY: the API's contract.
-        unsafe { shared(program) }?.pch_status()
-    })
+pub extern "C" fn nvrtcGetPCHCreateStatus(program: nvrtcProgram) -> nvrtcResult {
+    entry("nvrtcGetPCHCreateStatus", |_| with_program(program, |held| held.program.pch_status()))
 }
 
 /// Gives 0, since no PCH heap is used. Since version 12.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nvrtcGetPCHHeapSizeRequired(program: nvrtcProgram, size: *mut usize) -> nvrtcResult {
     // SAFETY: the API's contract.
-    entry("nvrtcGetPCHHeapSizeRequired", |_| unsafe {
-        shared(program)?;
-        give(size, &[0])
-    })
+    entry("nvrtcGetPCHHeapSizeRequired", |_| with_program(program, |_| unsafe { give(size, &[0]) }))
 }
 
 /// Describes the headers that a library bundles.

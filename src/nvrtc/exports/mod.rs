@@ -13,11 +13,13 @@ use std::ffi::{c_int, c_void};
 use super::{Program, nvrtcResult};
 use crate::error::Error;
 use crate::ffi;
+use crate::ffi::handles::Handles;
 
 /// Holds a program; its contents are private.
 pub struct _nvrtcProgram {
     program: Program,
-    flow: Option<(FlowCallback, *mut c_void)>,
+    /// The callback, and the address of its payload.
+    flow: Option<(FlowCallback, usize)>,
 }
 
 /// A program, from `nvrtcCreateProgram` until `nvrtcDestroyProgram`.
@@ -25,18 +27,13 @@ pub type nvrtcProgram = *mut _nvrtcProgram;
 
 type FlowCallback = unsafe extern "C" fn(*mut c_void, *mut c_void) -> c_int;
 
-/// # Safety
-/// `handle` is null or a live program that no other thread is changing.
-unsafe fn shared<'a>(handle: nvrtcProgram) -> Result<&'a Program, Error> {
-    // SAFETY: the caller's promise.
-    unsafe { handle.as_ref() }.map(|handle| &handle.program).ok_or(Error::InvalidProgram)
-}
+static PROGRAMS: Handles<_nvrtcProgram> = Handles::new();
 
-/// # Safety
-/// `handle` is null or a live program that no other thread is using.
-unsafe fn exclusive<'a>(handle: nvrtcProgram) -> Result<&'a mut _nvrtcProgram, Error> {
-    // SAFETY: the caller's promise.
-    unsafe { handle.as_mut() }.ok_or(Error::InvalidProgram)
+fn with_program(
+    handle: nvrtcProgram,
+    work: impl FnOnce(&mut _nvrtcProgram) -> Result<(), nvrtcResult>,
+) -> Result<(), nvrtcResult> {
+    PROGRAMS.with(handle, work).ok_or(Error::InvalidProgram)?
 }
 
 /// # Safety

@@ -3,7 +3,7 @@
 use std::ffi::{c_char, c_int, c_void};
 use std::ptr;
 
-use super::{_nvrtcProgram, exclusive, give, nvrtcProgram, shared};
+use super::{_nvrtcProgram, FlowCallback, PROGRAMS, give, nvrtcProgram, with_program};
 use crate::error::Error;
 use crate::ffi::{c_string, c_strings, entry};
 use crate::nvrtc::{Program, nvrtcResult};
@@ -34,9 +34,9 @@ pub unsafe extern "C" fn nvrtcCreateProgram(
         for (name, text) in header_names.into_iter().zip(headers) {
             core.add_header(&name.to_string_lossy(), text.to_bytes())?;
         }
-        let handle = Box::new(_nvrtcProgram { program: Program::new(core), flow: None });
+        let handle = PROGRAMS.insert(_nvrtcProgram { program: Program::new(core), flow: None });
         // SAFETY: the API's contract.
-        unsafe { give(program, &[Box::into_raw(handle)]) }
+        unsafe { give(program, &[handle]) }
     })
 }
 
@@ -45,9 +45,9 @@ pub unsafe extern "C" fn nvrtcCreateProgram(
 pub unsafe extern "C" fn nvrtcDestroyProgram(program: *mut nvrtcProgram) -> nvrtcResult {
     entry("nvrtcDestroyProgram", |_| {
         // SAFETY: the API's contract.
-        let handle = unsafe { program.as_mut() }.filter(|handle| !handle.is_null()).ok_or(Error::InvalidProgram)?;
-        // SAFETY: a handle comes from `Box::into_raw`, and this one is cleared as it is freed.
-        drop(unsafe { Box::from_raw(std::mem::replace(handle, ptr::null_mut())) });
+        let handle = unsafe { program.as_mut() }.ok_or(Error::InvalidProgram)?;
+        PROGRAMS.remove(*handle).ok_or(Error::InvalidProgram)?;
+        *handle = ptr::null_mut();
         Ok(())
     })
 }
@@ -60,19 +60,20 @@ pub unsafe extern "C" fn nvrtcCompileProgram(
     options: *const *const c_char,
 ) -> nvrtcResult {
     entry("nvrtcCompileProgram", |_| {
-        // SAFETY: the API's contract.
-        let _nvrtcProgram { program, flow } = unsafe { exclusive(program) }?;
-        let count = usize::try_from(option_count).map_err(|_| Error::InvalidInput)?;
-        // SAFETY: the API's contract.
-        let options =
-            unsafe { c_strings(options, count) }.ok_or_else(|| program.refuse("an option is a null pointer"))?;
-        let options =
-            options.into_iter().map(|option| option.to_str().map_err(|_| option)).collect::<Result<Vec<_>, _>>();
-        let options = options.map_err(|option| program.refuse(&format!("the option {option:?} is not UTF-8")))?;
-        // SAFETY: the caller registered this function for this payload.
-        let mut cancelled =
-            || flow.is_some_and(|(callback, payload)| unsafe { callback(payload, ptr::null_mut()) } == 1);
-        program.compile(&options, &mut cancelled)
+        with_program(program, |_nvrtcProgram { program, flow }| {
+            let count = usize::try_from(option_count).map_err(|_| Error::InvalidInput)?;
+            // SAFETY: the API's contract.
+            let options =
+                unsafe { c_strings(options, count) }.ok_or_else(|| program.refuse("an option is a null pointer"))?;
+            let options =
+                options.into_iter().map(|option| option.to_str().map_err(|_| option)).collect::<Result<Vec<_>, _>>();
+            let options = options.map_err(|option| program.refuse(&format!("the option {option:?} is not UTF-8")))?;
+            let cancels = |(callback, payload): (FlowCallback, usize)| {
+                // SAFETY: the caller registered this function for this payload.
+                unsafe { callback(ptr::with_exposed_provenance_mut(payload), ptr::null_mut()) == 1 }
+            };
+            program.compile(&options, &mut || flow.is_some_and(cancels))
+        })
     })
 }
 
@@ -84,10 +85,10 @@ pub unsafe extern "C" fn nvrtcSetFlowCallback(
     payload: *mut c_void,
 ) -> nvrtcResult {
     entry("nvrtcSetFlowCallback", |_| {
-        // SAFETY: the API's contract.
-        let handle = unsafe { exclusive(program) }?;
-        handle.flow = Some((callback.ok_or(Error::InvalidInput)?, payload));
-        Ok(())
+        with_program(program, |held| {
+            held.flow = Some((callback.ok_or(Error::InvalidInput)?, payload.expose_provenance()));
+            Ok(())
+        })
     })
 }
 
@@ -95,9 +96,11 @@ pub unsafe extern "C" fn nvrtcSetFlowCallback(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nvrtcAddNameExpression(program: nvrtcProgram, expression: *const c_char) -> nvrtcResult {
     entry("nvrtcAddNameExpression", |_| {
-        // SAFETY: the API's contract.
-        let (handle, expression) = unsafe { (exclusive(program)?, c_string(expression).ok_or(Error::InvalidInput)?) };
-        Ok(handle.program.add_name_expression(&expression.to_string_lossy())?)
+        with_program(program, |held| {
+            // SAFETY: the API's contract.
+            let expression = unsafe { c_string(expression) }.ok_or(Error::InvalidInput)?;
+            Ok(held.program.add_name_expression(&expression.to_string_lossy())?)
+        })
     })
 }
 
@@ -109,11 +112,13 @@ pub unsafe extern "C" fn nvrtcGetLoweredName(
     lowered_name: *mut *const c_char,
 ) -> nvrtcResult {
     entry("nvrtcGetLoweredName", |_| {
-        // SAFETY: the API's contract.
-        let (program, expression) = unsafe { (shared(program)?, c_string(expression).ok_or(Error::InvalidInput)?) };
-        let found = program.core().lowered_name(&expression.to_string_lossy());
-        // SAFETY: the API's contract.
-        unsafe { give(lowered_name, &[found.map_or(ptr::null(), |name| name.as_ptr())]) }?;
-        Ok(found.map(drop)?)
+        with_program(program, |held| {
+            // SAFETY: the API's contract.
+            let expression = unsafe { c_string(expression) }.ok_or(Error::InvalidInput)?;
+            let found = held.program.core().lowered_name(&expression.to_string_lossy());
+            // SAFETY: the API's contract.
+            unsafe { give(lowered_name, &[found.map_or(ptr::null(), |name| name.as_ptr())]) }?;
+            Ok(found.map(drop)?)
+        })
     })
 }
