@@ -47,11 +47,12 @@ fn may_point_elsewhere<'c>(module: &Module<'c>, mut pending: Vec<Value<'c>>) -> 
 
 /// Whether a call could make such a pointer without a cast in sight.
 fn is_opaque(call: Value) -> bool {
+    let gives_pointer = call.ty().space() == Some(space::GENERIC);
     let is_unseen = |callee: Value| {
         let name = callee.name();
         callee.is_function()
             && callee.is_declaration()
-            && (!name.starts_with("llvm.") || name.contains("addrspacecast"))
+            && (!name.starts_with("llvm.") || name.starts_with("llvm.va_") || gives_pointer)
     };
     call.inline_asm().is_some_and(|asm| !asm.text.is_empty()) || call.callee().is_some_and(is_unseen)
 }
