@@ -1,14 +1,18 @@
 PACKAGES := nvrtc11 nvrtc12 nvrtc13 nvjitlink cuda12 cuda13 headers python hip
 
-.PHONY: demo test lint replay bench dist tools
+VERSION := $(shell sed -n 's/^version = "\(.*\)"$$/\1/p' Cargo.toml)
+TARBALL := redrtc-$(VERSION)-x86_64-linux
+
+.PHONY: demo test lint replay bench fuzz tools folder dist install
 
 # Compiles a kernel from C and runs it, on the AMD GPU if there is one.
-demo: dist
+demo: folder
 	$(CC) -std=c11 -Wall -Wextra -Werror examples/saxpy.c -o target/saxpy \
 		-Itarget/dist/include -Ltarget/dist/lib -lnvrtc -ldl -Wl,-rpath,'$$ORIGIN/dist/lib'
 	target/saxpy target/release/libamdhip64.so
 
 test: dist
+	@scripts/tools tests
 	scripts/packages $(PACKAGES)
 	cargo test --release --locked --no-fail-fast
 
@@ -16,6 +20,7 @@ lint: tools
 	cargo fmt --all --check
 	rustfmt --edition 2024 --check src/audit/main.rs
 	cargo clippy --release --locked --all-targets -- -D warnings
+	cargo clippy --release --locked -p redrtc-fuzz -- -D warnings
 	cargo fmt --check --manifest-path tests/clients/cudarc/Cargo.toml
 	cargo clippy --locked --manifest-path tests/clients/cudarc/Cargo.toml --target-dir target/cudarc -- -D warnings
 	scripts/packages ruff
@@ -23,13 +28,13 @@ lint: tools
 	target/packages/ruff/bin/ruff check
 
 # make replay CORPUS=folder [ARGS='--filter torch']
-replay: dist
+replay: folder
 	$(if $(CORPUS),,$(error name the folder of recorded programs: make replay CORPUS=folder))
 	scripts/packages cuda13 cupy
 	target/release/replay "$$CORPUS" $(ARGS)
 
 # make bench [CORPUS=folder] [ARGS='--rows small,corpus --every 10']
-bench: dist
+bench: folder
 	scripts/packages nvrtc13 hip cuda13 $(if $(CORPUS),cupy)
 	$(CC) -O2 -shared -fPIC benches/idle_hip.c -o target/libidlehip.so \
 		-Ltarget/release -Wl,--no-as-needed -lamdhip64 -Wl,-rpath,'$$ORIGIN/release'
@@ -38,13 +43,29 @@ bench: dist
 		-Wl,--allow-shlib-undefined,-rpath,'$$ORIGIN:$$ORIGIN/dist/lib'
 	target/release/bench $(if $(CORPUS),--corpus "$$CORPUS") $(ARGS)
 
+# make fuzz [TARGETS='ptx options'] [SECONDS=600]
+fuzz:
+	fuzz/run $(or $(SECONDS),600) $(TARGETS)
+
 tools:
 	@scripts/tools
 
 # An installation that can be moved anywhere.
-dist: tools
+folder: tools
 	cargo build --release
 	mkdir -p target/dist/bin
-	cp -R include target/dist/
 	ln -f target/release/redrtc target/dist/bin/redrtc
-	target/release/link-libraries target/release/libredrtc.a target/dist
+	target/release/assemble libraries target/release/libredrtc.a target/dist
+	target/release/assemble licences target/dist
+	cp -R README.md docs target/dist/share/doc/redrtc/
+	cd target/dist/share && mkdir -p bash-completion/completions zsh/site-functions fish/vendor_completions.d \
+		&& ../bin/redrtc completions bash >bash-completion/completions/redrtc \
+		&& ../bin/redrtc completions zsh >zsh/site-functions/_redrtc \
+		&& ../bin/redrtc completions fish >fish/vendor_completions.d/redrtc.fish
+
+dist: folder
+	tar -C target -czf target/$(TARBALL).tar.gz --owner=0 --group=0 --sort=name --transform 's,^dist,$(TARBALL),S' dist
+
+# make install [PREFIX=folder] [DESTDIR=folder]
+install: folder
+	scripts/install target/dist

@@ -1,6 +1,6 @@
 /* Compiles a CUDA kernel through NVRTC, runs it through HIP and checks its results.
  *
- * Usage: saxpy SIMULATOR_LIBRARY
+ * Usage: saxpy [SIMULATOR_LIBRARY]
  * HIP is opened at run time, so that the program builds without ROCm. With no AMD GPU, the simulator takes its place.
  */
 #define _POSIX_C_SOURCE 200809L
@@ -105,14 +105,14 @@ static void launch(const char* image, float a, const float* x, float* y) {
 }
 
 int main(int argc, char** argv) {
-    if (argc != 2) {
-        fputs("usage: saxpy SIMULATOR_LIBRARY\n", stderr);
-        return EXIT_FAILURE;
-    }
     if (open_gpu()) {
         char name[256];
         CHECK(HIP(hipDeviceGetName)(name, sizeof name, 0));
         printf("Running on the AMD GPU: %s.\n", name);
+    } else if (argc < 2) {
+        free(compile());
+        puts("HIP found no AMD GPU and no simulator is named, so the kernel was not run.");
+        return EXIT_SUCCESS;
     } else {
         open_simulator(argv[1]);
         puts("HIP found no AMD GPU; running on the gfx1100 simulator.");

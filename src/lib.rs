@@ -1,7 +1,8 @@
 //! Run programs written for NVIDIA's NVRTC on AMD GPUs.
 //!
 //! [`Program`] is the core: hiprtc's model of a compile, with its options and result codes. The [`nvrtc`] module maps
-//! NVRTC's calls onto it through the tables of [`mapping`]. The compiler itself runs in a [`worker`] process.
+//! NVRTC's calls onto it through the tables of [`mapping`]. The compiler itself runs in a worker process.
+//! What these pages hide serves the `redrtc` program of the same build, and may change with any release.
 //!
 //! ```no_run
 //! let mut program = redrtc::Program::new("fill.cu", "template <int N> __global__ void fill(int *p) { *p = N; }");
@@ -12,6 +13,7 @@
 //! ```
 #![deny(missing_docs)]
 
+#[doc(hidden)]
 pub mod cache;
 pub mod container;
 mod cuda;
@@ -20,6 +22,7 @@ mod error;
 mod ffi;
 mod hiprtc;
 pub mod image;
+pub mod limits;
 pub mod linker;
 pub mod mapping;
 mod nvjitlink;
@@ -29,8 +32,14 @@ pub mod options;
 mod program;
 mod settings;
 pub mod target;
+#[doc(hidden)]
 pub mod worker;
 
 pub use error::Error;
 pub use linker::Linker;
 pub use program::Program;
+pub use worker::protocol::{Opening, Variable};
+
+/// The `LD_AUDIT` library of `redrtc run`, for the tool that lays out an installation.
+#[doc(hidden)]
+pub const AUDIT_LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libredrtc-audit.so"));

@@ -5,6 +5,7 @@ use std::ffi::{CStr, CString};
 use crate::device_libraries::DeviceLibraries;
 use crate::error::Error;
 use crate::image::{Image, Kind};
+use crate::limits::{Exceeded, SOURCE_BYTES};
 use crate::options::{HipOptions, OptionError, Options};
 use crate::settings::trace;
 use crate::target::Target;
@@ -104,6 +105,9 @@ impl Program {
         let target = target.map_or_else(Target::detect, Ok).map_err(|why| self.fail(Error::InvalidOption, why))?;
         options.code.device_libraries = self.device_libraries;
         self.names_closed = !self.is_hip;
+        if self.headers.iter().chain([&self.source]).map(|file| file.text.len()).sum::<usize>() > SOURCE_BYTES {
+            return Err(self.fail(Error::Compilation, Exceeded::Source));
+        }
         trace(format_args!("compiling {} for {target}", self.source.name));
 
         options.code.accepts_ptx = self.accepts_ptx;
@@ -122,6 +126,7 @@ impl Program {
         };
         let response = worker::ask(&request, cancelled).map_err(|why| match why {
             WorkerError::Cancelled => Error::Cancelled,
+            WorkerError::Exceeded(limit) => self.fail(Error::Compilation, limit),
             why => self.fail(Error::Internal, why),
         })?;
         // C callers would stop reading at a NUL.

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 use std::{env, fmt, process};
 
 use crate::worker::protocol::Folders;
@@ -28,8 +29,12 @@ pub(crate) fn size(name: &str) -> Option<u64> {
     })
 }
 
+pub(crate) fn seconds(name: &str) -> Option<Duration> {
+    parsed(name, "a number of seconds", |value| Duration::try_from_secs_f64(value.parse().ok()?).ok())
+}
+
 /// For settings that change no result: a wrong one fails no compile, and is reported once.
-pub(crate) fn parsed<T>(name: &str, wanted: &str, parse: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+fn parsed<T>(name: &str, wanted: &str, parse: impl FnOnce(&str) -> Option<T>) -> Option<T> {
     static REPORTED: AtomicBool = AtomicBool::new(false);
     let value = text(name)?;
     let parsed = parse(value.trim());

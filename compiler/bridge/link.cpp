@@ -49,7 +49,7 @@ extern "C" void redrtc_keep_only_lines(LLVMModuleRef module) { stripNonLineTable
 
 extern "C" char *redrtc_demangle(const char *symbol) { return LLVMCreateMessage(demangle(symbol).c_str()); }
 
-// Unlike LLVMParseCommandLineOptions, this reports a bad option.
+// Unlike LLVMParseCommandLineOptions, this reports a bad option. Trying an option may leave it set.
 extern "C" bool redrtc_set_option(const char *option) {
   const char *arguments[] = {"redrtc", option};
   return cl::ParseCommandLineOptions(2, arguments, "", &nulls());

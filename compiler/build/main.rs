@@ -1,6 +1,7 @@
 //! Builds the C++ bridge and the device library, embeds the prelude and the math table, and links LLVM.
 
 mod bridge;
+mod carried;
 mod device;
 mod math;
 mod ptx;
@@ -14,6 +15,7 @@ fn main() {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let llvm = tools::Llvm::find();
     bridge::build(&llvm, &out);
+    carried::build(&out);
     device::build(&llvm, &out);
     math::build(&out);
     ptx::build(&out);

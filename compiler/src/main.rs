@@ -5,11 +5,13 @@ mod commands;
 mod compile;
 mod dump;
 mod frontend;
+mod installation;
 mod link;
 mod llvm;
 mod log;
 mod ptx;
 mod retarget;
+mod system;
 mod wrap;
 
 use std::process::ExitCode;
@@ -36,6 +38,10 @@ fn main() -> ExitCode {
     if on_main_thread {
         return run();
     }
-    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(run).expect("a thread can be started");
+    let thread = thread::Builder::new()
+        .name("compiler".into())
+        .stack_size(STACK_BYTES)
+        .spawn(run)
+        .expect("a thread can be started");
     thread.join().unwrap_or(ExitCode::FAILURE)
 }

@@ -13,7 +13,7 @@ use super::{ByteAt, ContainerError, Result};
 pub(super) const MAGIC: &[u8] = b"CCOB";
 
 /// The most bytes that [`device_images`](super::device_images) unpacks from one file.
-pub const UNPACKED_LIMIT: usize = 1 << 30;
+pub const UNPACKED_LIMIT: usize = crate::limits::IMAGE_BYTES;
 /// The zstd window that a stream may ask for however little it holds: what the format advises decoders to allow.
 const USUAL_WINDOW: usize = 8 << 20;
 

@@ -1,33 +1,62 @@
 //! Handles that a C caller may get wrong. They are numbers that are never reused, so a stale one finds nothing.
 
+use std::any::Any;
+use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// The live objects of one kind.
-pub(crate) struct Handles<T>(Mutex<BTreeMap<usize, Arc<Mutex<T>>>>);
+type Table = BTreeMap<usize, Arc<dyn Any + Send + Sync>>;
 
-impl<T> Handles<T> {
+/// One table for all kinds, so that `fork` has one lock to wait for.
+static TABLE: Mutex<Table> = Mutex::new(BTreeMap::new());
+
+thread_local! {
+    static HELD_OVER_FORK: Cell<Option<MutexGuard<'static, Table>>> = const { Cell::new(None) };
+}
+
+/// Keeps a forked child from inheriting a lock that another thread holds.
+pub(super) fn guard_against_fork() {
+    extern "C" fn before() {
+        _ = HELD_OVER_FORK.try_with(|held| held.set(Some(lock(&TABLE))));
+    }
+    extern "C" fn after() {
+        _ = HELD_OVER_FORK.try_with(Cell::take);
+    }
+    super::system::around_fork(before, after);
+}
+
+/// The live objects of one kind.
+pub(crate) struct Handles<T>(PhantomData<fn(T)>);
+
+impl<T: Send + 'static> Handles<T> {
     pub(crate) const fn new() -> Self {
-        Self(Mutex::new(BTreeMap::new()))
+        Self(PhantomData)
     }
 
     pub(crate) fn insert<H>(&self, object: T) -> *mut H {
-        // No address looks like this, and neither does a handle of another kind.
+        // No address looks like this.
         static NEXT: AtomicUsize = AtomicUsize::new(0x7264 << 48);
         let number = NEXT.fetch_add(16, Ordering::Relaxed);
-        lock(&self.0).insert(number, Arc::new(Mutex::new(object)));
+        lock(&TABLE).insert(number, Arc::new(Mutex::new(object)));
         std::ptr::without_provenance_mut(number)
     }
 
     /// Works on one object, while other threads may work on the others.
     pub(crate) fn with<H, R>(&self, handle: *mut H, work: impl FnOnce(&mut T) -> R) -> Option<R> {
-        let object = lock(&self.0).get(&handle.addr()).cloned()?;
+        let object = self.find(handle)?;
         Some(work(&mut lock(&object)))
     }
 
     pub(crate) fn remove<H>(&self, handle: *mut H) -> Option<()> {
-        lock(&self.0).remove(&handle.addr()).map(drop)
+        // This keeps the object until the table is free again.
+        let _object = self.find(handle)?;
+        lock(&TABLE).remove(&handle.addr()).map(drop)
+    }
+
+    fn find<H>(&self, handle: *mut H) -> Option<Arc<Mutex<T>>> {
+        lock(&TABLE).get(&handle.addr()).cloned()?.downcast().ok()
     }
 }
 

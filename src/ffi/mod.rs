@@ -31,6 +31,7 @@ fn on_load(library: &'static Library) {
     let depth = 1 + Path::new(library.folder).components().count();
     let installation = system::own_path().and_then(|path| path.ancestors().nth(depth).map(PathBuf::from));
     LOADED.get_or_init(|| Loaded { library, installation });
+    handles::guard_against_fork();
 }
 
 include!(concat!(env!("OUT_DIR"), "/initialisers.rs"));

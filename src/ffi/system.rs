@@ -6,7 +6,6 @@ use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 
 /// A nameless file in memory, closed on `exec`.
@@ -20,10 +19,16 @@ pub(crate) fn memory_file(label: &CStr) -> io::Result<File> {
 }
 
 /// Writes to a socket, and gets an error instead of `SIGPIPE` if its other end is closed.
-pub(crate) fn send_without_signal(socket: &UnixStream, bytes: &[u8]) -> io::Result<usize> {
+pub(crate) fn send_without_signal(socket: &File, bytes: &[u8]) -> io::Result<usize> {
     // SAFETY: the pointer and length are those of a slice.
     let sent = unsafe { libc::send(socket.as_raw_fd(), bytes.as_ptr().cast(), bytes.len(), libc::MSG_NOSIGNAL) };
     usize::try_from(sent).map_err(|_| io::Error::last_os_error())
+}
+
+/// Has each `fork` call `before`, and then `after` in both processes.
+pub(super) fn around_fork(before: extern "C" fn(), after: extern "C" fn()) {
+    // SAFETY: the library is never unloaded, so the functions stay.
+    unsafe { libc::pthread_atfork(Some(before), Some(after), Some(after)) };
 }
 
 /// The real path of the shared library that holds this code.

@@ -4,16 +4,16 @@ mod inputs;
 pub(crate) mod jit;
 mod options;
 
-use std::fs;
 use std::path::Path;
 
 pub use options::LinkOptions;
 
 use crate::image::{Image, Kind};
+use crate::limits::{self, Exceeded, IMAGE_BYTES};
 use crate::settings::trace;
 use crate::target::Target;
-use crate::worker;
 use crate::worker::protocol::{Failure, Folders, LinkInput, LinkRequest, Request};
+use crate::worker::{self, WorkerError};
 
 /// Why a call of the linker failed. [`Linker::error_log`] has the details.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,6 +61,9 @@ impl Linker {
 
     /// `hiprtcLinkAddData`. The kind of an input is told from its bytes, and the logs call it by `name`.
     pub fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), LinkError> {
+        if self.units.iter().map(|unit| unit.bytes.len()).sum::<usize>() + bytes.len() > IMAGE_BYTES {
+            return Err(self.fail(LinkError::InvalidInput, format_args!("{name}: {}", Exceeded::Image)));
+        }
         let found = inputs::units(name, bytes, &self.target).map_err(|(error, why)| self.fail(error, why))?;
         self.units.extend(found.units);
         self.unusable.extend(found.unusable);
@@ -70,7 +73,8 @@ impl Linker {
     /// `hiprtcLinkAddFile`.
     pub fn add_file(&mut self, path: &Path) -> Result<(), LinkError> {
         let name = path.to_string_lossy();
-        let bytes = fs::read(path).map_err(|why| self.fail(LinkError::File, format_args!("{name}: {why}")))?;
+        let bytes =
+            limits::read_image_file(path).map_err(|why| self.fail(LinkError::File, format_args!("{name}: {why}")))?;
         self.add(&name, &bytes)
     }
 
@@ -83,7 +87,10 @@ impl Linker {
             target: self.target.clone(),
             folders: Folders::current(),
         });
-        let response = worker::ask(&request, &mut || false).map_err(|why| self.fail(LinkError::Internal, why))?;
+        let response = worker::ask(&request, &mut || false).map_err(|why| match why {
+            WorkerError::Exceeded(limit) => self.fail(LinkError::Linking, limit),
+            why => self.fail(LinkError::Internal, why),
+        })?;
         *if response.outcome.is_ok() { &mut self.info_log } else { &mut self.error_log } += &response.log;
         match response.outcome {
             Ok(output) if self.options.relocatable => Ok(Image::new(Kind::Bitcode, output.image)),

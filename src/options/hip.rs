@@ -31,6 +31,7 @@ fn start_among(list: &'static str, word: &str) -> Option<&'static str> {
 
 /// What the options of a HIP compile ask for beyond [`Options`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct HipOptions {
     /// Clang's options that may change the meaning of the built-in header.
     pub language: Vec<String>,

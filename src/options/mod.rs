@@ -12,6 +12,7 @@ pub use parse::OptionError;
 
 /// All options of a compile.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Options {
     /// How the source is read.
     pub source: SourceOptions,
@@ -25,6 +26,7 @@ pub struct Options {
 
 /// How the source is read.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct SourceOptions {
     /// The last two digits of the C++ standard's year.
     pub standard: u8,
@@ -88,6 +90,7 @@ pub enum Macro {
 
 /// What is reported.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct DiagnosticOptions {
     /// Whether warnings are left out.
     pub no_warnings: bool,
@@ -112,6 +115,7 @@ pub enum Severity {
 
 /// How floating-point arithmetic is done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct FloatOptions {
     /// Whether subnormal `float` values become zero.
     pub flush_denormals: bool,
@@ -139,6 +143,7 @@ impl Default for FloatOptions {
 
 /// What is built.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct CodeOptions {
     /// Whether the result is bitcode for the linker instead of a code object.
     pub relocatable: bool,

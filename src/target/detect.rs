@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::{Target, TargetError};
 
@@ -17,8 +17,10 @@ pub(super) struct Gpu {
 }
 
 pub(super) fn installed_gpus() -> Vec<Gpu> {
-    static GPUS: LazyLock<Vec<Gpu>> = LazyLock::new(|| read_topology(Path::new(TOPOLOGY)));
-    GPUS.clone()
+    static GPUS: OnceLock<Vec<Gpu>> = OnceLock::new();
+    // Reading outside the lock keeps a child that is forked meanwhile from waiting for ever.
+    let gpus = GPUS.get().cloned().unwrap_or_else(|| read_topology(Path::new(TOPOLOGY)));
+    GPUS.get_or_init(|| gpus).clone()
 }
 
 /// Leaves out processors and the GPUs that a container may not read.

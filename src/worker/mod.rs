@@ -1,5 +1,7 @@
 //! The compile worker, as the libraries see it: a pool of `redrtc worker` processes, one for each concurrent request.
 
+mod channel;
+mod descriptor;
 mod locate;
 pub mod lookup;
 mod pool;
@@ -16,6 +18,7 @@ pub use toolchain::Stamp;
 pub(crate) use toolchain::Toolchain;
 
 use crate::cache::Results;
+use crate::limits::Exceeded;
 use crate::settings;
 
 /// Names the source that this library was built from. A worker of another build might misread its requests.
@@ -23,8 +26,7 @@ pub const BUILD: &str = env!("REDRTC_BUILD");
 
 /// How long a worker waits for another request before it ends.
 pub fn idle_time() -> Duration {
-    let seconds = |value: &str| Duration::try_from_secs_f64(value.parse().ok()?).ok();
-    settings::parsed("REDRTC_WORKER_IDLE", "a number of seconds", seconds).unwrap_or(Duration::from_secs(60))
+    settings::seconds("REDRTC_WORKER_IDLE").unwrap_or(Duration::from_secs(60))
 }
 
 /// Why a request got no answer.
@@ -32,6 +34,8 @@ pub fn idle_time() -> Duration {
 pub(crate) enum WorkerError {
     #[error("cancelled")]
     Cancelled,
+    #[error(transparent)]
+    Exceeded(#[from] Exceeded),
     /// The worker was gone before it read the request.
     #[error("{0}")]
     Gone(String),

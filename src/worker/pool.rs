@@ -53,7 +53,7 @@ impl Pool {
 
     /// An idle worker ends by itself, but only a call into the library can collect its status.
     pub(super) fn collect_ended(&self) {
-        self.idle().retain_mut(Worker::is_running);
+        self.idle().retain_mut(Worker::is_usable);
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {

@@ -11,6 +11,7 @@ mod named_barriers;
 mod printf;
 mod reachable;
 pub mod resources;
+mod size;
 pub mod unit;
 mod vectors;
 mod waiting;
@@ -73,6 +74,7 @@ pub fn code_object(module: Module, build: Build) -> Result<Vec<u8>, Failure> {
     waiting::run(&module, &machine, target.wave_size);
     dump.write("optimised.ll", || module.to_string());
     reachable::check(&module, log)?;
+    size::check(&module).map_err(|limit| log.fail(Failure::Compilation, &limit.to_string()))?;
     printf::request_buffer(&module);
     named_barriers::clear_at_start(&module);
     global_accesses::run(&module);

@@ -99,7 +99,7 @@ fn id_of(target: CodeTarget, format: Format) -> BundleId {
 }
 
 fn read(file: &Path, is_to_pack: bool) -> Result<Vec<Build<'_>>> {
-    let images = container::device_images(&fs::read(file)?)?;
+    let images = container::device_images(&redrtc::limits::read_image_file(file)?)?;
     if images.is_empty() {
         return Err("it has no device code".into());
     }

@@ -1,12 +1,11 @@
 //! `redrtc compile`: what `nvrtcCompileProgram` does, from the shell.
 
 use std::error::Error;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use redrtc::device_libraries::DeviceLibraries;
 use redrtc::image::{Image, Kind};
-use redrtc::nvrtc;
+use redrtc::{limits, nvrtc};
 
 use super::{bundle, output};
 
@@ -31,7 +30,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     let Arguments { arch, output, device_libs, file, options } = arguments;
-    let source = fs::read(&file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
+    let source = limits::read_source_file(&file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
     let wants_text = output.as_ref().and_then(|output| output.extension()).is_some_and(|ending| ending == "ptx");
     let build = |arch: Option<&String>| compile(&file, source.clone(), arch, options.clone(), device_libs, wants_text);
 

@@ -13,8 +13,9 @@ mod worker;
 mod wrap;
 
 use std::error::Error;
+use std::io::{self, Write};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Runs programs written for NVIDIA's NVRTC on AMD GPUs.
 #[derive(Parser)]
@@ -38,6 +39,10 @@ pub enum Command {
     Cache(cache::Arguments),
     /// Check the installation and the GPU, and say how to fix what is wrong
     Doctor(doctor::Arguments),
+    /// Print the folder that holds the libraries and headers
+    Prefix,
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
     #[command(hide = true, subcommand)]
     DoctorStep(doctor::Step),
     #[command(hide = true)]
@@ -56,6 +61,12 @@ impl Command {
             Self::Run(arguments) => run::run(arguments),
             Self::Cache(arguments) => cache::run(arguments),
             Self::Doctor(arguments) => doctor::run(arguments),
+            Self::Prefix => Ok(writeln!(io::stdout(), "{}", crate::installation::find()?.display())?),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "redrtc", &mut script);
+                Ok(io::stdout().write_all(&script)?)
+            }
             Self::DoctorStep(step) => doctor::step(step),
             Self::Worker(arguments) => worker::run(arguments),
         }

@@ -6,12 +6,13 @@ use std::ffi::{OsStr, OsString};
 use std::io::ErrorKind;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{self, Command};
 
 use redrtc::mapping::LIBRARIES;
 
-const AUDIT_LIBRARY: &str = "libredrtc-audit.so";
+use crate::installation::{self, AUDIT_LIBRARY};
+
 const PRELOADED_HIPRTC: &str = "libhiprtc.so";
 /// The dynamic loader skips a longer entry of `LD_AUDIT` without a word.
 const LONGEST_AUDIT_PATH: usize = 254;
@@ -36,7 +37,7 @@ pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     let folders: &[&str] = if hiprtc { &["lib", "lib/hiprtc"] } else { &["lib"] };
     let (program, arguments) = arguments.command.split_first().ok_or("no program is named")?;
     let mut command = Command::new(program);
-    command.args(arguments).envs(environment(&installation()?, folders)?);
+    command.args(arguments).envs(environment(&installation::find()?, folders)?);
     if hiprtc {
         // AMD's libamdhip64 has hiprtc's functions too, so ours must come first. A path could not have blanks here.
         let others = inherited("LD_PRELOAD").into_iter().filter(|entry| entry != PRELOADED_HIPRTC);
@@ -46,11 +47,6 @@ pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     eprintln!("redrtc: cannot run {}: {error}", program.display());
     // The statuses that shells give.
     process::exit(if error.kind() == ErrorKind::NotFound { 127 } else { 126 })
-}
-
-/// The folder above the one that holds this program.
-pub(super) fn installation() -> Result<PathBuf, Box<dyn Error>> {
-    Ok(env::current_exe()?.ancestors().nth(2).ok_or("redrtc is not in the bin folder of an installation")?.into())
 }
 
 /// The variables that redirect to the libraries in the given `folders` of an installation.

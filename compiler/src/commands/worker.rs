@@ -1,15 +1,18 @@
 //! `redrtc worker`: answers a library's requests until the library goes away or leaves it idle.
 
 use std::error::Error;
+use std::fs::{self, File};
 use std::io;
+use std::os::fd::AsFd;
 use std::path::Path;
+use std::thread;
 use std::time::Duration;
 
 use redrtc::worker::protocol::{self, Request, Response};
 use redrtc::worker::{self, BUILD, Stamp};
 
 use crate::log::Log;
-use crate::{compile, link};
+use crate::{compile, link, system};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,10 +27,7 @@ pub fn run(Arguments { build }: Arguments) -> Result<(), Box<dyn Error>> {
         return Err(format!("this program is of build {BUILD} and the library of build {build}; {remedy}").into());
     }
     let (compiler, idle_time) = (Stamp::of(Path::new("/proc/self/exe")), worker::idle_time());
-    // Holding the application's pipes and sockets open would keep their readers waiting.
-    // SAFETY: nothing in this process owns a descriptor above the standard ones yet.
-    unsafe { libc::close_range(3, u32::MAX, 0) };
-    let (mut requests, mut responses) = (io::stdin().lock(), io::BufWriter::new(io::stdout().lock()));
+    let (mut requests, mut responses) = (io::stdin().lock(), settle_in()?);
     while let Ok(request) = protocol::receive(&mut requests) {
         let mut response = answer(&request);
         if let Ok(output) = &mut response.outcome {
@@ -35,17 +35,30 @@ pub fn run(Arguments { build }: Arguments) -> Result<(), Box<dyn Error>> {
         }
         protocol::send(&mut responses, &response)?;
         // A request that comes just too late stays unread, so the library knows to send it to another worker.
-        if !input_arrives(idle_time) {
+        if !system::poll(&requests, libc::POLLIN, idle_time).unwrap_or(true) {
             break;
         }
     }
     Ok(())
 }
 
-fn input_arrives(within: Duration) -> bool {
-    let mut input = libc::pollfd { fd: libc::STDIN_FILENO, events: libc::POLLIN, revents: 0 };
-    // SAFETY: the call is given one `pollfd`.
-    unsafe { libc::poll(&mut input, 1, within.as_millis().try_into().unwrap_or(i32::MAX)) != 0 }
+/// Makes this process harmless to the application, and gives the stream for answers.
+fn settle_in() -> io::Result<File> {
+    // Holding the application's pipes and sockets open would keep their readers waiting.
+    // SAFETY: nothing in this process owns a descriptor above the standard ones yet.
+    unsafe { system::close_inherited_descriptors() };
+    system::limit(libc::RLIMIT_CORE, 0);
+    // When memory runs out, the kernel should take the compiler and spare the application.
+    _ = fs::write("/proc/self/oom_score_adj", "1000");
+    // A compile that nobody waits for ends with the application.
+    thread::Builder::new().spawn(|| {
+        while !system::poll(&io::stdin(), libc::POLLRDHUP, Duration::MAX).unwrap_or(false) {}
+        system::exit_at_once()
+    })?;
+    // What LLVM prints must not be taken for an answer.
+    let answers = io::stdout().as_fd().try_clone_to_owned()?;
+    system::make_standard_output(&io::stderr())?;
+    Ok(answers.into())
 }
 
 fn answer(request: &Request) -> Response {

@@ -1,7 +1,6 @@
 //! `redrtc wrap`: device code as a file to link into a host program.
 
 use std::error::Error;
-use std::fs;
 use std::path::PathBuf;
 
 use redrtc::offload::{DeviceCode, HostFormat, HostModule, OffloadError, OffloadKind, Wrapper};
@@ -65,7 +64,8 @@ pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         return Err(format!("{option} does not apply to this --kind").into());
     }
     super::output::spare_inputs(output, std::slice::from_ref(file))?;
-    let input = fs::read(file).map_err(|why| format!("cannot read {}: {why}", file.display()))?;
+    let input =
+        redrtc::limits::read_image_file(file).map_err(|why| format!("cannot read {}: {why}", file.display()))?;
     let built = arguments.module(&input).and_then(|module| module.build(format));
     let bytes = built.map_err(|why| format!("{}: {why}", file.display()))?;
     super::output::write(output, &bytes)

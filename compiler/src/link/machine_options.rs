@@ -18,6 +18,9 @@ const QUERIES: [&str; 9] = [
     "print-pipeline-passes",
 ];
 
+/// The options with one of these words in their name write files or start programs.
+const SIDE_EFFECTS: [&str; 7] = ["view", "dot", "dump", "changed", "load", "file", "graph"];
+
 /// Gives the options with what the list changes in them. LLVM's own options are set for the whole process, so the
 /// library sends such a request to a worker that serves no other.
 pub fn apply(options: &LinkOptions) -> Result<LinkOptions, String> {
@@ -51,9 +54,21 @@ pub fn apply(options: &LinkOptions) -> Result<LinkOptions, String> {
     }
     for option in for_llvm {
         let name = option.trim_start_matches('-').split('=').next().unwrap_or_default();
-        if !option.starts_with('-') || name.is_empty() || QUERIES.contains(&name) || !Machine::set_option(&option) {
-            return Err(format!("LLVM does not accept the option '{option}'"));
+        let refused = format!("LLVM does not accept the option '{option}'");
+        if !option.starts_with('-') || name.is_empty() || QUERIES.contains(&name) {
+            return Err(refused);
+        }
+        if name.split('-').any(|word| SIDE_EFFECTS.contains(&word)) || takes_any_text(name) {
+            return Err(format!("the LLVM option '{option}' is refused, since it could name a file or a program"));
+        }
+        if !Machine::set_option(&option) {
+            return Err(refused);
         }
     }
     Ok(changed)
+}
+
+/// A switch, a number and a choice all refuse this value, and no file can have it as its path.
+fn takes_any_text(name: &str) -> bool {
+    Machine::set_option(&format!("-{name}=/dev/null/text"))
 }

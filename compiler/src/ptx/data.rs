@@ -1,5 +1,6 @@
 //! Makes the variables of the global, constant and shared spaces, with their initial values.
 
+use super::address_space;
 use super::lower::constant_bits;
 use super::syntax::{Constant, Declaration, Operand};
 use super::types::Space;
@@ -35,7 +36,7 @@ impl<'a> Blank<'a> {
             [only] => field(only),
             _ => context.packed_structure(&pieces.iter().map(field).collect::<Vec<_>>()),
         };
-        let global = module.add_variable(name, ty, space.number()).aligned(declaration.alignment());
+        let global = module.add_variable(name, ty, address_space(space)).aligned(declaration.alignment());
         Ok(Self { global, pieces })
     }
 

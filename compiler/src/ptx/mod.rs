@@ -1,21 +1,22 @@
-//! NVIDIA's PTX: a parser for statements and modules, and their lowering to generic AMDGPU IR.
+//! Lowers NVIDIA's PTX, both statements and modules, to generic AMDGPU IR.
 
-mod constant;
 pub mod convention;
 mod data;
-mod lexer;
 pub mod lower;
 pub mod module;
-pub mod parser;
-pub mod syntax;
-pub mod types;
 
-pub use lexer::starts_module;
+pub use redrtc_ptx_syntax::{Error, parser, starts_module, syntax, types};
 
-/// PTX that is malformed or cannot be translated.
-#[derive(Clone, Debug)]
-pub struct Error {
-    /// Counted from 1, within the text that was parsed.
-    pub line: u32,
-    pub message: String,
+use crate::llvm::space;
+use types::Space;
+
+/// AMDGPU's number for a state space.
+fn address_space(state_space: Space) -> u32 {
+    match state_space {
+        Space::Generic => space::GENERIC,
+        Space::Global => space::GLOBAL,
+        Space::Shared => space::SHARED,
+        Space::Constant => space::CONSTANT,
+        Space::Local | Space::Parameter => space::PRIVATE,
+    }
 }

@@ -3,13 +3,14 @@
 use std::ffi::{OsStr, c_char, c_void};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
-use std::{fmt, fs, io};
+use std::{fmt, io};
 
 use crate::container::{self, CodeTarget, ContainerError, DeviceImage, Format, is_ptx};
 use crate::cuda::{CUresult, In, device};
 use crate::image::metadata::Metadata;
 use crate::image::readable::Readable;
 use crate::image::{Image, ImageError, Kind};
+use crate::limits::{self, Exceeded, IMAGE_BYTES};
 use crate::linker::{LinkError, LinkOptions, Linker};
 use crate::target::Target;
 
@@ -111,8 +112,9 @@ pub(super) fn from_memory(image: In<c_void>) -> Loading<Source> {
 /// A missing file has no reason: programs look for their cached images this way.
 pub(super) fn from_file(name: In<c_char>) -> Loading<Source> {
     let path = Path::new(OsStr::from_bytes(name.text()?.to_bytes()));
-    let bytes = fs::read(path).map_err(|why| match why.kind() {
+    let bytes = limits::read_image_file(path).map_err(|why| match why.kind() {
         io::ErrorKind::NotFound => CUresult::FILE_NOT_FOUND.into(),
+        io::ErrorKind::FileTooLarge => Refusal::new(CUresult::INVALID_IMAGE, format_args!("{}: {why}", path.display())),
         _ => Refusal::new(CUresult::FILE_NOT_FOUND, format_args!("{}: {why}", path.display())),
     })?;
     from_bytes(&bytes).map_err(|Refusal { code, reason }| Refusal {
@@ -122,6 +124,9 @@ pub(super) fn from_file(name: In<c_char>) -> Loading<Source> {
 }
 
 fn from_bytes(bytes: &[u8]) -> Loading<Source> {
+    if bytes.len() > IMAGE_BYTES {
+        return Err(Refusal::new(CUresult::INVALID_IMAGE, Exceeded::Image));
+    }
     if let Format::Bundle | Format::CompressedBundle | Format::TextBundle | Format::OffloadBinary = Format::of(bytes) {
         return Ok(Source::Container(bytes.into(), container::device_images(bytes)?));
     }

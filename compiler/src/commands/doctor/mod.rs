@@ -47,7 +47,7 @@ pub fn step(step: Step) -> Result<(), Box<dyn Error>> {
 pub fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     let limit = Duration::from_secs(arguments.time_limit.into());
     let report = &mut Report::new();
-    let installation = run::installation()?;
+    let installation = crate::installation::find()?;
     report.line("redrtc", format!("{} in {}", env!("CARGO_PKG_VERSION"), installation.display()));
     let environment = run::environment(&installation, &["lib"]);
     let children = environment.map(|variables| Children { variables: variables.into(), limit });

@@ -4,11 +4,11 @@ mod bitcode;
 mod code_object;
 mod table;
 
+use std::env;
 use std::error::Error;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
 use redrtc::container::{self, DeviceImage, Format};
 use redrtc::image::Image;
@@ -106,8 +106,8 @@ pub fn run(arguments: Arguments) -> Outcome<()> {
 }
 
 fn show(arguments: &Arguments) -> Outcome<()> {
-    let file = fs::read(&arguments.file)?;
-    limit_memory(MOST_MEMORY + 4 * file.len() as u64);
+    let file = redrtc::limits::read_image_file(&arguments.file)?;
+    crate::system::limit(libc::RLIMIT_DATA, MOST_MEMORY + 4 * file.len() as u64);
     let images = container::device_images(&file)?;
     let describe = |image: &DeviceImage| {
         let origin: Vec<_> = image.origin.iter().map(ToString::to_string).collect();
@@ -141,9 +141,4 @@ fn read(format: Format, bytes: &[u8], disassemble: bool) -> Outcome<Contents> {
         _ => Contents::default(),
     };
     Ok(Contents { format: format.to_string(), ..contents })
-}
-
-fn limit_memory(bytes: u64) {
-    // SAFETY: the limit outlives the call. It fails only where a lower one is set already.
-    unsafe { libc::setrlimit(libc::RLIMIT_DATA, &libc::rlimit { rlim_cur: bytes, rlim_max: bytes }) };
 }

@@ -5,6 +5,7 @@ use super::atomic::{self, DEVICE};
 use super::step::Step;
 use super::term::{Ir, Term};
 use crate::llvm::{self, Ordering, Value};
+use crate::ptx::address_space;
 use crate::ptx::types::{Space, Type};
 
 const TYPES: &str = "b8 b16 b32 b64 b128 u8 u16 u32 u64 s8 s16 s32 s64 f32 f64";
@@ -57,7 +58,7 @@ fn transfer(step: &mut Step) -> Outcome {
     if step.opcode != "st" {
         let whole = load(ir, step.address(1, space)?, ty.bits * count, access);
         step.assign_all(step.operand(0)?, &whole.split(ty.bits), ty.is_signed())
-    } else if step.address(0, space)?.ty().space() == Some(Space::Constant.number()) {
+    } else if step.address(0, space)?.ty().space() == Some(address_space(Space::Constant)) {
         Err("constant memory cannot be written".into())
     } else {
         store(ir.join(&step.values(step.operand(1)?, count, ty)?), step.address(0, space)?, access);

@@ -1,8 +1,7 @@
 //! Lowers PTX statements to generic AMDGPU IR, with one file for each family of instructions.
 //!
-//! To add an instruction, give it a row in mapping/ptx.toml and handle it in the `lower` function of its family.
-//! That function takes the modifiers and operands that it understands from a [`Step`]; any that it leaves make the
-//! instruction unsupported.
+//! A family's `lower` function takes the modifiers and operands that it understands from a [`Step`]; any that it
+//! leaves make the instruction unsupported. docs/extending.md has the steps to add one.
 
 mod atomic;
 mod barrier;

@@ -5,6 +5,7 @@ use super::step::Step;
 use super::term::{Ir, Term};
 use super::{Outcome, special};
 use crate::llvm::Value;
+use crate::ptx::address_space;
 use crate::ptx::data::Symbol;
 use crate::ptx::syntax::{Constant, Operand};
 use crate::ptx::types::{Kind, Space, Type};
@@ -168,12 +169,15 @@ impl<'a> Step<'_, '_, 'a> {
         }
         let space = self.resolve(space)?;
         let pointer = match variable {
-            Ok(variable) if space == Space::Generic || variable.ty().space() == Some(space.number()) => variable,
+            Ok(variable) if space == Space::Generic || variable.ty().space() == Some(address_space(space)) => variable,
             Ok(_) => return Err("the variable is in another state space".into()),
             Err(_) => {
                 // Going through a generic pointer lets LLVM see which pointer an "l" operand was made from.
                 let (first, bits) = if space.is_window() { (space, 32) } else { (Space::Generic, 64) };
-                self.ir.int_to_ptr(self.integer(operand)?.resize(bits).value, self.ir.context.pointer(first.number()))
+                self.ir.int_to_ptr(
+                    self.integer(operand)?.resize(bits).value,
+                    self.ir.context.pointer(address_space(first)),
+                )
             }
         };
         Ok(self.ir.in_space(pointer, space))
@@ -182,7 +186,7 @@ impl<'a> Step<'_, '_, 'a> {
 
 impl<'a> Ir<'a> {
     pub fn in_space(self, pointer: Value<'a>, space: Space) -> Value<'a> {
-        self.pointer_cast(pointer, self.context.pointer(space.number()))
+        self.pointer_cast(pointer, self.context.pointer(address_space(space)))
     }
 
     pub fn address_bits(self, pointer: Value<'a>) -> Term<'a> {

@@ -1,9 +1,9 @@
 //! Parses the declarations of registers, variables and parameters.
 
 use super::{MAX_NESTING, Parser};
-use crate::ptx::lexer::Token;
-use crate::ptx::syntax::{Declaration, Operand};
-use crate::ptx::types::{Space, Type};
+use crate::lexer::Token;
+use crate::syntax::{Declaration, Operand};
+use crate::types::{Space, Type};
 
 /// Only the instructions for textures can use a variable of these types, and they are refused.
 const OPAQUE_TYPES: [&str; 3] = ["texref", "samplerref", "surfref"];

@@ -34,6 +34,10 @@ pub fn parse(source: &str) -> Result<Vec<Statement<'_>>, Error> {
     Ok(statements)
 }
 
+fn too_deep(what: &str) -> String {
+    format!("{what} is nested deeper than the limit of {MAX_NESTING}")
+}
+
 struct Parser<'t> {
     lexemes: Vec<Lexeme<'t>>,
     position: usize,
@@ -212,29 +216,35 @@ impl<'t> Parser<'t> {
         let Operand::Constant(Constant::Integer { value, .. }) = condition else {
             return Err("`?` needs a constant condition".into());
         };
+        self.descend()?;
         let if_true = self.expression()?;
         self.expect(":")?;
         let if_false = self.expression()?;
+        self.nesting -= 1;
         Ok(if value != 0 { if_true } else { if_false })
     }
 
     fn binary(&mut self, level: usize) -> Result<Operand<'t>, String> {
         let Some(operators) = PRECEDENCE.get(level) else { return self.unary() };
-        let mut left = self.binary(level + 1)?;
+        let (nesting, mut left) = (self.nesting, self.binary(level + 1)?);
         while let Some(operator) = self.take_mark(operators) {
             left = match (left, self.binary(level + 1)?) {
                 (Operand::Constant(a), Operand::Constant(b)) => Operand::Constant(a.binary(operator, b)?),
-                (a, b) => Operand::Binary(operator, a.into(), b.into()),
+                (a, b) => self.descend().map(|()| Operand::Binary(operator, a.into(), b.into()))?,
             };
         }
+        self.nesting = nesting;
         Ok(left)
     }
 
-    fn unary(&mut self) -> Result<Operand<'t>, String> {
+    /// Whatever reads or drops an operand recurses through it.
+    fn descend(&mut self) -> Result<(), String> {
         self.nesting += 1;
-        if self.nesting > MAX_NESTING {
-            return Err("an operand is nested too deeply".into());
-        }
+        if self.nesting > MAX_NESTING { Err(too_deep("an operand")) } else { Ok(()) }
+    }
+
+    fn unary(&mut self) -> Result<Operand<'t>, String> {
+        self.descend()?;
         let operand = match self.take_mark(&["-", "+", "!", "~"]).or_else(|| self.cast()) {
             None => self.primary()?,
             Some(operator) => match self.unary()? {
@@ -329,6 +339,15 @@ mod tests {
     fn errors_give_the_line_and_the_cause() {
         let error = parse("exit;\nadd.s32 a, b c;").unwrap_err();
         assert_eq!((error.line, error.message.as_str()), (2, "expected `,` or `;` before `c` in `add`"));
-        assert!(parse(&format!("mov.b32 a, {};", "-".repeat(10_000))).unwrap_err().message.contains("nested"));
+    }
+
+    #[test]
+    fn no_kind_of_nesting_is_without_limit() {
+        for step in ["-", "(", "[", "{", "a + ", "1 ? 1 : ", "1 ? ", "a[", "0xFF("] {
+            let error = parse(&format!("mov.b32 a, {}1;", step.repeat(100_000))).unwrap_err();
+            assert!(error.message.contains("the limit of 200"), "{step}: {}", error.message);
+        }
+        let scopes = format!(".version 8.0 .target sm_80 .address_size 64 .entry k() {}", "{".repeat(100_000));
+        assert!(parse_module(&scopes).err().unwrap().message.contains("the limit of 200"));
     }
 }

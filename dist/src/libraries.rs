@@ -1,26 +1,24 @@
-//! `link-libraries ARCHIVE FOLDER` links this crate's static archive into each library of `mapping/libraries.toml`.
+//! Links the core's static archive into each library of `mapping/libraries.toml`.
 //!
 //! Cargo cannot: a `cdylib` has one soname, and ignores a version script of ours.
 
-use std::error::Error;
 use std::os::unix::fs::symlink;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{self, Command};
 use std::{env, fs};
 
 use redrtc::mapping::{LIBRARIES, Library};
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let [archive, installation] = &env::args_os().skip(1).map(PathBuf::from).collect::<Vec<_>>()[..] else {
-        return Err("usage: link-libraries ARCHIVE FOLDER".into());
-    };
+use crate::Result;
+
+pub fn link_all(archive: &Path, installation: &Path) -> Result<()> {
     LIBRARIES.rows().iter().try_for_each(|library| link(library, archive, &installation.join(library.folder)))?;
     let scratch = installation.join(format!("lib/.{}", process::id()));
-    fs::write(&scratch, include_bytes!(concat!(env!("OUT_DIR"), "/libredrtc-audit.so")))?;
+    fs::write(&scratch, redrtc::AUDIT_LIBRARY)?;
     Ok(fs::rename(scratch, installation.join("lib/libredrtc-audit.so"))?)
 }
 
-fn link(library: &Library, archive: &Path, folder: &Path) -> Result<(), Box<dyn Error>> {
+fn link(library: &Library, archive: &Path, folder: &Path) -> Result<()> {
     fs::create_dir_all(folder)?;
     // Files are renamed into place, so a running program keeps the library that it has.
     let scratch = folder.join(format!(".{}", process::id()));

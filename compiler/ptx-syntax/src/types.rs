@@ -1,7 +1,5 @@
 //! PTX's data types and state spaces.
 
-use crate::llvm::space;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Predicate,
@@ -136,17 +134,6 @@ impl Space {
         ("param::entry", Space::Parameter),
         ("param::func", Space::Parameter),
     ];
-
-    /// AMDGPU's number for the address space.
-    pub fn number(self) -> u32 {
-        match self {
-            Space::Generic => space::GENERIC,
-            Space::Global => space::GLOBAL,
-            Space::Shared => space::SHARED,
-            Space::Constant => space::CONSTANT,
-            Space::Local | Space::Parameter => space::PRIVATE,
-        }
-    }
 
     /// Whether an address here is a 32-bit offset. In the other spaces it equals the generic address.
     pub fn is_window(self) -> bool {

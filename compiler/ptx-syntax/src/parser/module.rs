@@ -1,9 +1,9 @@
 //! Parses what stands outside function bodies.
 
-use super::Parser;
-use crate::ptx::Error;
-use crate::ptx::lexer::Token;
-use crate::ptx::syntax::{Function, Item, ItemKind, Linkage, Signature, Statement, StatementKind};
+use super::{MAX_NESTING, Parser, too_deep};
+use crate::Error;
+use crate::lexer::Token;
+use crate::syntax::{Function, Item, ItemKind, Linkage, Signature, Statement, StatementKind};
 
 const LINKAGES: [&str; 4] = ["visible", "extern", "weak", "common"];
 
@@ -93,6 +93,7 @@ impl<'t> Parser<'t> {
         let (mut statements, mut depth) = (Vec::new(), 1);
         while depth > 0 {
             match self.peek().ok_or_else(|| format!("the body of `{name}` is not closed"))? {
+                Token::Punctuation("{") if depth == MAX_NESTING => return Err(too_deep("a scope")),
                 Token::Punctuation("{") => depth += 1,
                 Token::Punctuation("}") => depth -= 1,
                 _ => {}
