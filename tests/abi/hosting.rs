@@ -2,24 +2,15 @@
 
 use std::fs;
 use std::os::unix::fs::symlink;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
-use std::sync::LazyLock;
 
 use redrtc_harness::paths;
 
-use crate::support::{build, client, fixture, run};
-
-const LIBRARY: &str = "lib/libnvrtc.so.13";
+use crate::support::{LIBRARY, fixture, guest, run};
 
 fn check(name: &str) -> Command {
-    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-        build("hosting.c", &paths::dist("include"), &paths::dist(LIBRARY), folder, &[])
-    });
-    let mut command = client(&PROGRAM, &paths::dist("lib"));
-    command.arg(name);
-    command
+    guest("hosting.c", name)
 }
 
 #[test]

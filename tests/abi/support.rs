@@ -1,10 +1,15 @@
 //! Builds and runs the C and C++ clients of this folder.
 
+use std::collections::BTreeMap;
+use std::fs;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use redrtc_harness::paths;
+
+pub const LIBRARY: &str = "lib/libnvrtc.so.13";
 
 pub fn fixture(name: &str) -> PathBuf {
     paths::root().join("tests/abi").join(name)
@@ -18,6 +23,24 @@ pub fn build(source: &str, include: &Path, library: &Path, folder: &Path, flags:
     compiler.args(["-Wall", "-Wextra", "-Werror", "-Wno-deprecated-declarations", "-pthread"]).args(flags);
     run(compiler.arg("-I").arg(include).arg(fixture(source)).arg(library).arg("-o").arg(&program), "");
     program
+}
+
+/// `source`, built once against our library.
+pub fn built(source: &'static str, flags: &[&str]) -> PathBuf {
+    static BUILT: Mutex<BTreeMap<&str, PathBuf>> = Mutex::new(BTreeMap::new());
+    let build = || {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("abi").join(source.replace("../", ""));
+        fs::create_dir_all(&folder).unwrap();
+        build(source, &paths::dist("include"), &paths::dist(LIBRARY), &folder, flags)
+    };
+    BUILT.lock().unwrap().entry(source).or_insert_with(build).clone()
+}
+
+/// Runs the check of `source` that has this name, on our library.
+pub fn guest(source: &'static str, name: &str) -> Command {
+    let mut command = client(&built(source, &["-Wl,--as-needed"]), &paths::dist("lib"));
+    command.arg(name);
+    command
 }
 
 /// A command that finds its libraries in `libraries`, and none of the developer's settings.
@@ -38,4 +61,16 @@ pub fn run(command: &mut Command, input: &str) -> String {
     let (text, errors) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
     assert!(output.status.success() && errors.is_empty(), "{command:?}: {}\n{text}{errors}", output.status);
     text.into_owned()
+}
+
+/// A source whose macro doubles forty times, which takes all the time and memory there is.
+pub fn greedy_source() -> String {
+    let macros: String = (1..=40).map(|level| format!("#define M{level} M{0} M{0}\n", level - 1)).collect();
+    format!("#define M0 1,\n{macros}__device__ int values[] = {{M40}};")
+}
+
+/// Every file under `folder`.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
 }

@@ -1,7 +1,7 @@
 //! The folder: damage, privacy, sharing, the size limit and `redrtc cache`.
 
 use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, chown};
 use std::thread;
 
 use redrtc::cache::{Shelf, Store};
@@ -53,6 +53,18 @@ fn the_cache_is_private() {
     project.miss("compile a.cu -DNEW");
     assert_eq!(project.stored("results"), [file]);
     assert!(printed(&project, "cache").contains("others can write to"));
+}
+
+#[test]
+fn a_folder_of_another_user_is_not_used() {
+    let project = Project::new(&[("a.cu", KERNEL)]);
+    project.miss("compile a.cu");
+    // Only root can give a folder away, and to everybody else the root folder is another's.
+    let own = project.path("my cache");
+    let foreign = if chown(&own, Some(12345), None).is_ok() { own } else { "/".into() };
+    assert!(!project.build_with("compile a.cu", |command| command.env("REDRTC_CACHE", &foreign)).is_hit);
+    let output = project.redrtc("cache").env("REDRTC_CACHE", &foreign).output().unwrap();
+    assert!(String::from_utf8([output.stdout, output.stderr].concat()).unwrap().contains("another user owns"));
 }
 
 #[test]

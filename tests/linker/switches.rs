@@ -132,6 +132,10 @@ fn options_for_llvm_reach_one_link_only() {
     for bad in ["-no-such-option", "-inline-threshold=many", "--version", "-help", "@file"] {
         assert_refused("gfx1100", &[&unit], list(&["-mllvm", bad]), &[&format!("does not accept the option '{bad}'")]);
     }
+    for writing in ["-info-output-file=made", "-ir-dump-directory=made", "-view-isel-dags", "-print-on-crash-path=made"]
+    {
+        assert_refused("gfx1100", &[&unit], list(&["-mllvm", writing]), &["could name a file or a program"]);
+    }
     assert_refused("gfx1100", &[&unit], list(&["-mllvm"]), &["needs an option"]);
     assert_refused("gfx1100", &[&unit], list(&["-fwhat"]), &["'-fwhat' is not known"]);
 }

@@ -1,0 +1,79 @@
+//! The tarball and `make install`, outside the checkout.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use redrtc_harness::paths;
+
+use crate::support::{files_in, run};
+
+const NAME: &str = concat!("redrtc-", env!("CARGO_PKG_VERSION"), "-x86_64-linux");
+
+fn shell(folder: &Path, script: &str) -> String {
+    let mut command = Command::new("sh");
+    command.env_clear().env("PATH", "/usr/bin:/bin").env("HOME", folder).env("SIMULATOR", paths::simulator());
+    run(command.current_dir(folder).args(["-ec", script]), "")
+}
+
+fn unpack(folder: &Path) -> PathBuf {
+    run(
+        Command::new("tar").arg("-xf").arg(paths::root().join(format!("target/{NAME}.tar.gz"))).current_dir(folder),
+        "",
+    );
+    fs::rename(folder.join(NAME), folder.join("my redrtc")).unwrap();
+    folder.join("my redrtc")
+}
+
+#[test]
+fn the_tarball_serves_pkg_config_and_cmake_from_anywhere() {
+    let folder = tempfile::tempdir().unwrap();
+    let prefix = unpack(folder.path());
+    assert_eq!(shell(folder.path(), "'my redrtc/bin/redrtc' prefix").trim_end(), prefix.to_str().unwrap());
+    let project = "cmake_minimum_required(VERSION 3.16)\nproject(saxpy C)\nfind_package(redrtc 0.1 REQUIRED)\n\
+        add_executable(saxpy saxpy.c)\ntarget_link_libraries(saxpy redrtc::nvrtc ${CMAKE_DL_LIBS})\n";
+    fs::write(folder.path().join("CMakeLists.txt"), project).unwrap();
+    let script = r#"
+        cp 'my redrtc/share/redrtc/saxpy.c' .
+        eval "cc saxpy.c -o saxpy $(PKG_CONFIG_PATH="$PWD/my redrtc/lib/pkgconfig" pkg-config --cflags --libs redrtc)"
+        ./saxpy "$SIMULATOR"
+        cmake -B build -DCMAKE_PREFIX_PATH="$PWD/my redrtc" && cmake --build build
+        build/saxpy "$SIMULATOR""#;
+    assert_eq!(shell(folder.path(), script).matches("results are right").count(), 2);
+
+    let notices = fs::read_to_string(prefix.join("share/doc/redrtc/THIRD-PARTY")).unwrap();
+    assert!(["llvm", "rocm-device-libs", "mimalloc", "blake3"].iter().all(|part| notices.contains(part)), "{notices}");
+    let completions = "bash -c '. my*/share/bash-completion/completions/redrtc; _redrtc redrtc; complete -p redrtc'";
+    assert!(shell(folder.path(), completions).contains("-F _redrtc"));
+}
+
+#[test]
+fn it_needs_only_common_libraries() {
+    let common = ["ld-linux-x86-64", "libc", "libm", "libgcc_s", "libstdc++", "libz", "libzstd"];
+    let mut files = files_in(&paths::dist("lib"));
+    files.retain(|file| file.file_name().unwrap().to_string_lossy().contains(".so"));
+    let listing =
+        run(Command::new(paths::llvm("llvm-readelf")).arg("-d").args(files).arg(paths::dist("bin/redrtc")), "");
+    let needed: Vec<_> =
+        listing.split("Shared library: [").skip(1).filter_map(|rest| rest.split(".so").next()).collect();
+    assert!(needed.contains(&"libc") && needed.iter().all(|name| common.contains(name)), "{needed:?}");
+    assert!(!listing.contains("RUNPATH") && !listing.contains("RPATH"), "{listing}");
+}
+
+#[test]
+fn install_fills_a_prefix_and_spares_nvidias_libraries() {
+    let folder = tempfile::tempdir().unwrap();
+    let install = |prefix: &str| {
+        let mut command = Command::new(paths::root().join("scripts/install"));
+        command.arg(paths::dist("")).env("PREFIX", prefix).env("DESTDIR", folder.path()).output().unwrap()
+    };
+    assert!(install("/my prefix").status.success() && install("/my prefix").status.success());
+    let script =
+        "cc my*/share/redrtc/saxpy.c -I my*/include my*/lib/libnvrtc.so && my*/bin/redrtc run -- ./a.out $SIMULATOR";
+    assert!(shell(folder.path(), script).contains("results are right"));
+
+    shell(folder.path(), "mkdir -p cuda/lib && echo theirs >cuda/lib/libcuda.so.1");
+    let refusal = install("/cuda");
+    assert!(!refusal.status.success() && String::from_utf8_lossy(&refusal.stderr).contains("libcuda.so.1"));
+    assert_eq!(files_in(&folder.path().join("cuda")).len(), 1);
+}
