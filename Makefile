@@ -53,8 +53,9 @@ tools:
 # An installation that can be moved anywhere.
 folder: tools
 	cargo build --release
-	mkdir -p target/dist/bin
+	mkdir -p target/dist/bin target/dist/lib/redrtc
 	ln -f target/release/redrtc target/dist/bin/redrtc
+	target/release/redrtc preludes >target/preludes && mv target/preludes target/dist/lib/redrtc/
 	target/release/assemble libraries target/release/libredrtc.a target/dist
 	target/release/assemble licences target/dist
 	cp -R README.md docs target/dist/share/doc/redrtc/

@@ -35,8 +35,6 @@ pub fn over_many_compiles(report: &mut Report) -> Result<()> {
 
 pub fn growth_with_size(report: &mut Report) -> Result<()> {
     let cache = tempdir()?;
-    // A worker that builds the prelude would have that as its peak.
-    Client::start(Peer::Ours, GPU, cache.path())?.time(&sources::small())?;
     let shapes =
         [("Usual source", 1, STAGES), ("Ten times the kernels", 10, STAGES), ("Ten times the length", 1, 10 * STAGES)];
     let mut subjects = vec![];

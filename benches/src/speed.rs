@@ -37,7 +37,7 @@ pub fn first(report: &mut Report) -> Result<()> {
     let stored = tempdir()?;
     warm(Peer::Ours, stored.path())?;
     warm(Peer::OurHiprtc, stored.path())?;
-    for (case, cache) in [("prelude stored by an earlier process", Some(stored.path())), ("empty cache folder", None)] {
+    for (case, cache) in [("cache of an earlier process", Some(stored.path())), ("empty cache folder", None)] {
         let times = interleaved(&mut { Peer::ALL }, FIRST_ROUNDS, |peer| {
             let empty = tempdir()?;
             Client::start(*peer, GPU, cache.unwrap_or(empty.path()))?.time(&sources::small())

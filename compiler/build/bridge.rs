@@ -49,4 +49,5 @@ pub fn build(llvm: &Llvm, out: &Path) {
     }
     // Relocating LLVM's tables would cost every new worker several milliseconds.
     println!("cargo::rustc-link-arg=-no-pie");
+    println!("cargo::rustc-link-arg=-Wl,--build-id=sha1");
 }

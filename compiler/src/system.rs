@@ -4,7 +4,12 @@ use std::ffi::c_short;
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd};
+use std::sync::LazyLock;
 use std::time::Duration;
+
+use object::elf::{FileHeader64, NT_GNU_BUILD_ID};
+use object::read::elf::{FileHeader, ProgramHeader};
+use object::{LittleEndian, ReadCache};
 
 /// Closes every descriptor above the standard ones.
 ///
@@ -49,4 +54,16 @@ pub fn make_standard_output(file: &impl AsRawFd) -> io::Result<()> {
 
 fn checked(result: i32) -> io::Result<i32> {
     if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
+}
+
+/// The linker's hash of this program, which a copy keeps.
+pub fn build_id() -> &'static [u8] {
+    static ID: LazyLock<Option<Vec<u8>>> = LazyLock::new(|| {
+        let program = &ReadCache::new(File::open("/proc/self/exe").ok()?);
+        let segments = FileHeader64::parse(program).ok()?.program_headers(LittleEndian, program).ok()?;
+        let mut notes =
+            segments.iter().filter_map(|segment| segment.notes(LittleEndian, program).ok()?).flatten().flatten();
+        Some(notes.find(|note| note.n_type(LittleEndian) == NT_GNU_BUILD_ID)?.desc().to_vec())
+    });
+    ID.as_ref().expect("the program is linked with --build-id")
 }

@@ -98,12 +98,16 @@ fn a_full_disk_costs_time_only() {
     let (full_disk, cache) =
         (built("full_disk.c", &["-shared", "-fPIC", "-Wl,--as-needed"]), tempfile::tempdir().unwrap());
     let command = || {
-        let mut command = check("compiles");
+        // The worker has to store this source's prelude.
+        let mut command = check("recovers");
+        command.env("SOURCE", "// <mma.h>");
         command.env("REDRTC_CACHE", cache.path().join("redrtc")).env("LD_PRELOAD", &full_disk);
         command
     };
     let (script, worker) = (fixture("preloaded-worker.sh"), paths::dist("bin/redrtc"));
-    run(command().env("REDRTC_WORKER", script).env("WORKER_PRELOAD", &full_disk).env("REAL_WORKER", worker), "");
+    let printed =
+        run(command().env("REDRTC_WORKER", script).env("WORKER_PRELOAD", &full_disk).env("REAL_WORKER", worker), "");
+    assert!(printed == "NVRTC_SUCCESS\n" && cache.path().join("redrtc/preludes").exists(), "{printed}");
     assert_eq!(files_in(cache.path()), [] as [PathBuf; 0]);
     // Results are the application's to write.
     run(&mut command(), "");

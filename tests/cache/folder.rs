@@ -6,6 +6,7 @@ use std::thread;
 
 use redrtc::cache::{Shelf, Store};
 use redrtc::worker::protocol::Folders;
+use redrtc_harness::paths;
 
 use crate::support::{KERNEL, Project};
 
@@ -35,6 +36,21 @@ fn damage_and_lack_of_room_cost_time_only() {
         assert!(project.build_with("compile a.cu", |command| command.env(name, value)).image == image);
     }
     assert!(project.stored("results").is_empty());
+}
+
+#[test]
+fn the_default_preludes_come_with_the_installation_and_give_the_same_image() {
+    let project = Project::new(&[("a.cu", KERNEL)]);
+    let commands = [75, 80, 90, 120].map(|capability| format!("compile a.cu -arch=sm_{capability}"));
+    let images = commands.each_ref().map(|words| project.miss(words).image);
+    assert!(project.stored("preludes").is_empty());
+
+    let alone = paths::root().join("target/release/redrtc");
+    for (words, image) in commands.iter().zip(images) {
+        let built = project.build_with(&format!("{words} --no-cache"), |command| command.env("REDRTC_WORKER", &alone));
+        assert!(built.image == image);
+    }
+    assert_eq!(project.stored("preludes").len(), commands.len());
 }
 
 #[test]
@@ -95,7 +111,7 @@ fn what_was_used_longest_ago_goes_first_from_either_shelf() {
 fn the_command_shows_it_and_clears_only_what_is_ours() {
     let project = Project::new(&[("a.cu", KERNEL)]);
     assert!(printed(&project, "cache").contains("results: 0 ") && !project.path("my cache").exists());
-    project.miss("compile a.cu");
+    project.miss("compile a.cu -std=c++20");
     let shown = printed(&project, "cache");
     assert!(["my cache\n", "results: 1 ", "limit: 3072.00 MiB"].iter().all(|part| shown.contains(part)), "{shown}");
     assert!(!shown.contains("headers: 0 "), "{shown}");
@@ -105,5 +121,5 @@ fn the_command_shows_it_and_clears_only_what_is_ours() {
     let shown = printed(&project, "cache clear");
     assert!(shown.contains("results: 0 ") && shown.contains("headers: 0 "), "{shown}");
     assert!(foreign.iter().all(|name| project.path(name).exists()));
-    project.miss("compile a.cu");
+    project.miss("compile a.cu -std=c++20");
 }

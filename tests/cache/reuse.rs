@@ -111,10 +111,10 @@ fn a_program_that_reads_the_clock_is_compiled_each_time() {
 #[test]
 fn a_dump_and_switching_off_run_the_compiler() {
     let project = Project::new(&[("a.cu", KERNEL)]);
-    let with = |name, value| project.build_with("compile a.cu", |command| command.env(name, value)).is_hit;
+    let with = |name, value| project.build_with("compile a.cu -std=c++20", |command| command.env(name, value)).is_hit;
     assert!(!with("REDRTC_CACHE", "off") && !with("REDRTC_CACHE", "off"));
     assert!(project.path("default/redrtc/preludes").exists() && !project.path("default/redrtc/results").exists());
-    project.miss_then_hit("compile a.cu");
+    project.miss_then_hit("compile a.cu -std=c++20");
     assert!(!with("REDRTC_DUMP", "dump") && project.path("dump").exists());
     (0..2).for_each(|_| _ = project.miss("compile a.cu --no-cache"));
 }

@@ -46,6 +46,8 @@ pub enum Command {
     #[command(hide = true, subcommand)]
     DoctorStep(doctor::Step),
     #[command(hide = true)]
+    Preludes,
+    #[command(hide = true)]
     Worker(worker::Arguments),
 }
 
@@ -68,6 +70,7 @@ impl Command {
                 Ok(io::stdout().write_all(&script)?)
             }
             Self::DoctorStep(step) => doctor::step(step),
+            Self::Preludes => Ok(crate::frontend::write_preludes(&mut io::stdout().lock())?),
             Self::Worker(arguments) => worker::run(arguments),
         }
     }

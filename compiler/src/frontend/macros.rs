@@ -22,7 +22,7 @@ const BUILTINS: &str = "\
     underlying_type";
 
 /// The architectures at which the prelude's functions change.
-const GENERATIONS: [u32; 4] = [700, 800, 900, 1000];
+pub const GENERATIONS: [u32; 4] = [700, 800, 900, 1000];
 
 /// The text that is precompiled. The prelude sees clang's own macros; a program that saw them would take us for
 /// clang or gcc and ask for host headers, so they end with it. Of ours it sees only what it tests, so that few options

@@ -11,6 +11,7 @@ pub mod observed;
 mod opening;
 mod precompiled;
 mod prelude;
+mod shipped;
 
 use redrtc::cache::Store;
 use redrtc::worker::lookup::Lookup;
@@ -19,6 +20,7 @@ use redrtc::worker::protocol::{CompileRequest, Failure, Opening};
 use self::bridge::{Dialect, Job};
 use self::files::Files;
 use self::opening::Openings;
+pub use self::prelude::write_shipped as write_preludes;
 use crate::llvm::{Context, Module};
 use crate::log::Log;
 

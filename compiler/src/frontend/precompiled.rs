@@ -2,15 +2,14 @@
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::{env, fs};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use blake3::{Hash, Hasher};
 use redrtc::cache::{Shelf, Store};
 use redrtc::worker::protocol::{Failure, Folders};
 
-use super::prelude::HEADERS;
+use super::shipped;
+use crate::system;
 
 const BYTES_IN_MEMORY: usize = 64 << 20;
 const FILES_IN_MEMORY: usize = 64;
@@ -53,7 +52,10 @@ impl Precompiled {
         build: impl FnOnce() -> Result<Vec<u8>, Failure>,
     ) -> Result<Arc<Self>, Failure> {
         let store = Store::of(folders);
-        Self::find(key, store.as_ref()).map_or_else(|| Ok(Self::keep(key, store.as_ref(), &[], &build()?)), Ok)
+        let of_installation = || shipped::find(&key).map(|bytes| Self::keep(key, None, &[], &bytes));
+        Self::find(key, store.as_ref())
+            .or_else(of_installation)
+            .map_or_else(|| Ok(Self::keep(key, store.as_ref(), &[], &build()?)), Ok)
     }
 
     /// Clang's bytes and their NUL.
@@ -97,17 +99,8 @@ fn remember(latest: Arc<Precompiled>) -> Arc<Precompiled> {
 
 /// Tells apart what this build of redrtc makes of clang's arguments and of some more input.
 pub fn key(arguments: &[OsString], input: &[u8]) -> Hash {
-    static BUILD: LazyLock<Hasher> = LazyLock::new(|| {
-        let mut hasher = Hasher::new();
-        for (name, text) in HEADERS {
-            hasher.update(name.as_bytes()).update(text.as_bytes());
-        }
-        if let Ok(program) = env::current_exe().and_then(fs::metadata) {
-            hasher.update(format!("{} {} {}", program.size(), program.mtime(), program.mtime_nsec()).as_bytes());
-        }
-        hasher
-    });
-    let mut hasher = BUILD.clone();
+    let mut hasher = Hasher::new();
+    hasher.update(system::build_id());
     for argument in arguments {
         hasher.update(argument.as_bytes()).update(&[0]);
     }

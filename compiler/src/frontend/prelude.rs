@@ -1,15 +1,18 @@
 //! Precompiles the prelude once for each set of options that affects it.
 
+use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use blake3::Hash;
+use redrtc::mapping::LIBRARIES;
 use redrtc::options::Options;
 use redrtc::worker::protocol::{CompileRequest, Failure};
 
 use super::bridge::{Dialect, Job};
 use super::files::Files;
 use super::precompiled::{self, Precompiled};
-use super::{arguments, macros};
+use super::{arguments, macros, shipped};
 use crate::llvm::Module;
 use crate::log::Log;
 
@@ -35,13 +38,42 @@ pub fn precompiled(request: &CompileRequest, log: &mut Log) -> Result<Arc<Precom
     let text = String::from_utf8_lossy(&source.text);
     let includes_them = ["<mma.h>", "\"mma.h\""].iter().any(|name| text.contains(name));
     let has_matrix_functions = HAS_MATRIX_FUNCTIONS.fetch_or(includes_them, Ordering::Relaxed) || includes_them;
-    let macros = |clangs: &str| macros::for_prelude(&options.source, has_matrix_functions, clangs);
-    let mut arguments = arguments::for_language(options);
-    let key = precompiled::key(&arguments, macros("").as_bytes());
-    Precompiled::find_or_build(key, folders, || {
-        let files = &mut Files::of_prelude();
+    let prelude = Prelude { options, has_matrix_functions };
+    Precompiled::find_or_build(prelude.key(), folders, || prelude.build(log).ok_or(Failure::Internal))
+}
+
+/// Writes the preludes of the default options, for each of NVRTC's versions and each range of architectures.
+pub fn write_shipped(file: &mut impl Write) -> io::Result<()> {
+    let mut options = Options::default();
+    for library in LIBRARIES.rows().iter().filter(|library| library.soname.starts_with("libnvrtc.")) {
+        for generation in [0].into_iter().chain(macros::GENERATIONS) {
+            (options.source.toolkit[0], options.source.capability) = (library.major(), generation / 10);
+            let (prelude, mut log) = (Prelude { options: &options, has_matrix_functions: false }, Log::default());
+            let bytes = prelude.build(&mut log).ok_or_else(|| io::Error::other(log.finish("the prelude")))?;
+            shipped::write(file, &prelude.key(), &bytes)?;
+        }
+    }
+    file.flush()
+}
+
+struct Prelude<'a> {
+    options: &'a Options,
+    has_matrix_functions: bool,
+}
+
+impl Prelude<'_> {
+    fn macros(&self, clangs: &str) -> String {
+        macros::for_prelude(&self.options.source, self.has_matrix_functions, clangs)
+    }
+
+    fn key(&self) -> Hash {
+        precompiled::key(&arguments::for_language(self.options), self.macros("").as_bytes())
+    }
+
+    fn build(&self, log: &mut Log) -> Option<Vec<u8>> {
+        let (mut arguments, files) = (arguments::for_language(self.options), &mut Files::of_prelude());
         arguments.push(files.main_path().into());
-        let dialect = Dialect::Nvrtc(&macros);
-        Job { arguments, dialect, options: &Options::default(), files }.precompile(log).ok_or(Failure::Internal)
-    })
+        let dialect = Dialect::Nvrtc(&|clangs| self.macros(clangs));
+        Job { arguments, dialect, options: &Options::default(), files }.precompile(log)
+    }
 }
