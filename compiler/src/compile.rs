@@ -55,6 +55,7 @@ pub fn run_hip(request: &CompileRequest, hip: &HipOptions, log: &mut Log) -> Res
     retarget::variadic::run_on_printf(&module);
     backend::unit::record_gpu(&module, Some(&target.processor), Some(target.wave_size));
     crate::link::float::mark_foreign(&module);
+    crate::link::calls::mark_as_hip(&module);
     backend::keep_lockstep(&module);
     Ok(Output {
         image: image(module, request, target, &dump, log)?,

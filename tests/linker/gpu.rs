@@ -37,6 +37,10 @@ pub fn on_each_gpu<F: FnOnce(&Gpu)>(test: F) {
 impl Gpu {
     /// Runs `kernel(float *)` with one thread for each value.
     pub fn run(&self, image: &Image, values: &[f32]) -> Vec<f32> {
+        self.try_run(image, values).unwrap()
+    }
+
+    pub fn try_run(&self, image: &Image, values: &[f32]) -> redrtc_harness::Result<Vec<f32>> {
         let (device, address) = (&self.device, self.upload(values));
         let function = device.function(device.load_module(image.bytes()).unwrap(), "kernel").unwrap();
         let launch = Launch {
@@ -48,10 +52,10 @@ impl Gpu {
             arguments: Data::default(),
             argument_offsets: vec![0],
         };
-        device.launch(function, &launch, &address.to_le_bytes()).unwrap();
+        device.launch(function, &launch, &address.to_le_bytes())?;
         let mut bytes = vec![0; size_of_val(values)];
         device.read(address, &mut bytes).unwrap();
-        bytes.chunks(4).map(|value| f32::from_le_bytes(value.try_into().unwrap())).collect()
+        Ok(bytes.chunks(4).map(|value| f32::from_le_bytes(value.try_into().unwrap())).collect())
     }
 
     pub fn upload(&self, values: &[f32]) -> u64 {

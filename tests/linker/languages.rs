@@ -63,6 +63,46 @@ fn cuda_hip_and_ptx_call_each_other() {
 }
 
 #[test]
+fn cuda_and_hip_call_each_other_through_pointers() {
+    let shared =
+        "struct Pair { float first, second; }; struct Held { const float *at; }; struct Wide { float at[20]; };
+        typedef Pair (*Function)(Pair, Held, Wide);
+        extern __device__ Function volatile of_cuda, of_hip;";
+    let in_cuda = r#"
+        __device__ Pair add(Pair pair, Held held, Wide wide) { return {pair.first + *held.at, pair.second + wide.at[19]}; }
+        __device__ Function volatile of_cuda = add;
+        extern "C" __global__ void kernel(float *x) {
+          Wide wide = {};
+          wide.at[19] = 100;
+          Pair pair = of_hip({*x, 3}, {x}, wide);
+          *x = pair.first * 1000 + pair.second;
+        }"#;
+    let in_hip = "
+        __device__ Pair swap(Pair pair, Held held, Wide wide) { return of_cuda({pair.second, pair.first}, held, wide); }
+        __device__ Function volatile of_hip = swap;";
+    on_each_gpu(|gpu| {
+        let units = [cuda(&format!("{shared}{in_cuda}"), &[]), hip(&format!("{shared}{in_hip}"), &gpu.processor)];
+        for level in [0, 3] {
+            let options = options(|options| options.optimisation = Some(level));
+            assert_eq!(gpu.link_and_run(&[&units[0], &units[1]], options, &[7.0]), [10107.0]);
+        }
+    });
+}
+
+#[test]
+fn a_call_through_a_pointer_that_cannot_be_converted_stops_the_kernel() {
+    let shared = "struct Split { float a, b, c; }; extern __device__ float (*volatile last)(Split);";
+    let in_cuda = r#"extern "C" __global__ void kernel(float *x) { *x = last({1, 2, *x}); }"#;
+    let in_hip = "__device__ float third(Split it) { return it.c; } __device__ float (*volatile last)(Split) = third;";
+    on_each_gpu(|gpu| {
+        let units = [cuda(&format!("{shared}{in_cuda}"), &[]), hip(&format!("{shared}{in_hip}"), &gpu.processor)];
+        let image = linked(&gpu.processor, &[&units[0], &units[1]], LinkOptions::default());
+        let failure = gpu.try_run(&image, &[7.0]).unwrap_err().to_string();
+        assert!(failure.ends_with("returned 719"), "{failure}");
+    });
+}
+
+#[test]
 fn a_links_switches_reach_hip_units() {
     on_each_gpu(|gpu| {
         let unit = hip(r#"extern "C" __global__ void kernel(float *x) { *x /= x[1]; }"#, &gpu.processor);

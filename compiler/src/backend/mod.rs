@@ -57,7 +57,7 @@ pub fn code_object(module: Module, build: Build) -> Result<Vec<u8>, Failure> {
     let generic = module.to_bitcode();
 
     libraries::link_rocm(&module, folders.rocm.as_deref()).map_err(|error| log.fail(Failure::Internal, &error))?;
-    crate::link::calls::reconcile(&module);
+    crate::link::calls::reconcile(&module).map_err(|error| log.fail(Failure::Internal, &error))?;
     managed::run(&module).map_err(|error| log.fail(Failure::Compilation, &error))?;
     bind::run(&module, target, settings);
     let machine = Machine::for_gpu(&target.processor, &features(target), settings.optimisation);

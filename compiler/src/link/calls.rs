@@ -1,67 +1,27 @@
-//! Connects calls to the functions of other units.
-//!
-//! LLVM would silently join two types for one signature and treat the call as undefined, so such calls are converted.
+//! Converts the calls between languages that no import stands for, once the whole program is there: those of the
+//! device library, of replaced weak functions, and through pointers.
 
-use std::collections::HashSet;
-
+use super::imports::IMPORT_PREFIX;
 use super::passing::Conversion;
-use super::read::Unit;
-use super::symbols::{self, describe};
-use crate::llvm::{Builder, IntPredicate, Module, Place, Value};
+use crate::backend::libraries;
+use crate::llvm::{Attribute, Builder, IntPredicate, Linkage, Module, Place, Value};
 use crate::ptx::convention::FROM_PTX;
-use crate::retarget::unsupported;
+use crate::retarget::{traps, unsupported};
 
-const IMPORT_PREFIX: &str = "redrtc.import.";
+/// The attribute of a function whose parameters are passed in AMD's way.
+const FROM_HIP: &str = "redrtc-hip";
 
-/// A declaration that has another name while the units are joined, so that it keeps its own type.
-pub struct Import {
-    alias: String,
-    symbol: String,
-    unit: String,
-}
-
-pub fn set_aside(units: &[Unit]) -> Vec<Import> {
-    let defined: HashSet<_> = units.iter().flat_map(symbols::definitions).map(Value::name).collect();
-    let mut imports = Vec::new();
-    for unit in units {
-        for function in symbols::imports(&unit.module).filter(|global| global.is_function()) {
-            let symbol = function.name();
-            if defined.contains(&symbol) && !function.is_kernel() {
-                function.set_name(&format!("{IMPORT_PREFIX}{}.{symbol}", imports.len()));
-                imports.push(Import { alias: function.name(), symbol, unit: unit.name.clone() });
-            }
-        }
+pub fn mark_as_hip(unit: &Module) {
+    for function in unit.functions().into_iter().filter(|function| !function.name().starts_with("llvm.")) {
+        function.add_attribute(Place::Function, Attribute::Text(FROM_HIP, ""));
     }
-    imports
 }
 
-pub fn connect(program: &Module, imports: &[Import]) -> Result<(), String> {
-    for Import { alias, symbol, unit } in imports {
-        // LLVM drops a declaration together with the unused functions that call it.
-        let Some(declared) = program.function(alias) else { continue };
-        let mismatch =
-            || format!("{unit} declares {} with another signature than it is defined with", describe(symbol));
-        let defined = program.function(symbol).filter(|function| !function.is_kernel()).ok_or_else(mismatch)?;
-        match Conversion::of_declaration(program, declared, defined) {
-            Some(conversion) if !conversion.fits(program) => return Err(mismatch()),
-            Some(conversion) if !conversion.changes_nothing() => conversion.define_adapter(program, declared),
-            _ if declared.value_type() == defined.value_type() => {
-                declared.replace_uses(defined);
-                declared.delete();
-            }
-            _ => return Err(mismatch()),
-        }
-    }
-    Ok(())
-}
-
-/// Converts the calls to and from PTX that no import stands for, once the whole program is there: those of the device
-/// library, of replaced weak functions, and through pointers.
-pub fn reconcile(program: &Module) {
+pub fn reconcile(program: &Module) -> Result<(), String> {
     let mut functions = program.functions();
     functions.retain(|function| !function.is_declaration());
-    if !functions.iter().copied().any(is_ptx) {
-        return;
+    if !functions.iter().any(|&function| is_ptx(function) || is_hip(function)) {
+        return Ok(());
     }
     for &function in &functions {
         for call in function.calls() {
@@ -76,6 +36,11 @@ pub fn reconcile(program: &Module) {
             convert_indirect(program, call, &functions);
         }
     }
+    libraries::link_own(program)
+}
+
+fn is_hip(function: Value) -> bool {
+    function.has_attribute(Place::Function, FROM_HIP)
 }
 
 fn is_ptx(function: Value) -> bool {
@@ -103,20 +68,43 @@ fn convert_direct<'c>(program: &Module<'c>, call: Value<'c>, function: Value<'c>
 /// Has the call take an adapter whenever its pointer is a function of another language. The pointer itself keeps its
 /// value, as units may compare it.
 fn convert_indirect<'c>(program: &Module<'c>, call: Value<'c>, targets: &[Value<'c>]) {
-    let (builder, signature) = (Builder::before(program, call), call.called_type());
+    let builder = Builder::before(program, call);
     let place = call.operands().len() as u32 - 1;
     let pointer = call.operand(place);
     for &target in targets {
-        // An import has the types of the unit that declared it, whichever language that was.
-        let is_foreign = is_ptx(target) != is_ptx(call.block().function()) || target.name().starts_with(IMPORT_PREFIX);
-        if !is_foreign || target.value_type() == signature {
-            continue;
-        }
-        if let Some(conversion) = Conversion::of_call(program, call, signature, target).filter(|it| it.fits(program)) {
-            let adapter = program.add_function("redrtc.adapter", signature);
-            conversion.define_adapter(program, adapter);
+        if let Some(adapter) = adapter_for(program, call, target) {
             let is_target = builder.icmp(IntPredicate::LLVMIntEQ, pointer, target);
             call.set_operand(place, builder.select(is_target, adapter, call.operand(place)));
         }
     }
+}
+
+fn adapter_for<'c>(program: &Module<'c>, call: Value<'c>, target: Value<'c>) -> Option<Value<'c>> {
+    let (caller, signature) = (call.block().function(), call.called_type());
+    let fitting = |conversion: Option<Conversion<'c>>| conversion.filter(|it| it.fits(program));
+    let conversion = if !is_ptx(caller) && !is_ptx(target) && is_hip(caller) != is_hip(target) {
+        match fitting(Conversion::of_pointer_call(program, call, target)) {
+            Some(conversion) if conversion.changes_nothing() => return None,
+            conversion => conversion,
+        }
+    } else {
+        // An import has the types of the unit that declared it, whichever language that was.
+        let is_foreign = is_ptx(target) != is_ptx(caller) || target.name().starts_with(IMPORT_PREFIX);
+        if !is_foreign || target.value_type() == signature {
+            return None;
+        }
+        Some(fitting(Conversion::of_call(program, call, signature, target))?)
+    };
+    let adapter = program.add_function("redrtc.adapter", signature);
+    match conversion {
+        Some(conversion) => conversion.define_adapter(program, adapter),
+        // Only the run can tell whether the pointer is ever this function.
+        None => {
+            let builder = Builder::at_end(program, adapter.append_block());
+            traps::write(&builder);
+            builder.unreachable();
+            adapter.set_linkage(Linkage::LLVMInternalLinkage);
+        }
+    }
+    Some(adapter)
 }

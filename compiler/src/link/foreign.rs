@@ -2,7 +2,7 @@
 
 use redrtc::options::Options;
 
-use super::float;
+use super::{calls, float};
 use crate::backend::libraries;
 use crate::backend::unit::{self, Settings};
 use crate::llvm::{Linkage, Module, Value};
@@ -26,6 +26,7 @@ pub fn adopt(module: &Module) -> Result<(), String> {
         share_constants(module);
         dynamic_shared::run(module);
         float::mark_foreign(module);
+        calls::mark_as_hip(module);
     } else if triple.starts_with("nvptx64-") {
         change_target(module)?;
         retarget::run(module, &options);

@@ -3,6 +3,7 @@
 pub mod calls;
 pub mod float;
 mod foreign;
+mod imports;
 mod machine_options;
 mod options;
 pub mod passing;
@@ -65,13 +66,13 @@ fn build(request: &LinkRequest, unread_members: &mut Vec<String>, log: &mut Log)
 fn join(units: Vec<Unit>) -> Result<Module, String> {
     let referrers = symbols::referrers(&units);
     symbols::keep_wanted(&units, &referrers);
-    let imports = calls::set_aside(&units);
+    let imports = imports::set_aside(&units);
     let mut units = units.into_iter();
     let program = units.next().ok_or("there is nothing to link")?.module;
     for Unit { name, module } in units {
         program.link(module).map_err(|error| format!("{name}: {error}"))?;
     }
-    calls::connect(&program, &imports)?;
+    imports::connect(&program, &imports)?;
     symbols::mark_undefined(&program, &referrers);
     Ok(program)
 }

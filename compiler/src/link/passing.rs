@@ -105,13 +105,25 @@ impl<'c> Conversion<'c> {
 
     /// For the calls of a declaration, whose attributes say which parameters are structures.
     pub fn of_declaration(module: &Module<'c>, declared: Value<'c>, defined: Value<'c>) -> Option<Self> {
-        let mut conversion = Self::of_call(module, declared, declared.value_type(), defined)?;
-        for (argument, place) in conversion.arguments.iter_mut().zip((0..).map(Place::Parameter)) {
-            argument.from.structure = structure_size(module, declared, defined, place);
-            argument.to.structure = structure_size(module, defined, declared, place);
+        let sizes = |place| {
+            (structure_size(module, declared, defined, place), structure_size(module, defined, declared, place))
+        };
+        Some(Self::of_call(module, declared, declared.value_type(), defined)?.with_structures(sizes))
+    }
+
+    /// For a call through a pointer between CUDA and HIP, whose attributes say the same.
+    pub fn of_pointer_call(module: &Module<'c>, call: Value<'c>, target: Value<'c>) -> Option<Self> {
+        let sizes = |place| (stated_size(module, call, place), stated_size(module, target, place));
+        Some(Self::of_call(module, call, call.called_type(), target)?.with_structures(sizes))
+    }
+
+    /// Replaces what the types suggested by the sizes of the structures that are given and taken.
+    fn with_structures(mut self, sizes: impl Fn(Place) -> (Option<u64>, Option<u64>)) -> Self {
+        for (argument, place) in self.arguments.iter_mut().zip((0..).map(Place::Parameter)) {
+            (argument.from.structure, argument.to.structure) = sizes(place);
         }
-        (conversion.result.from.structure, conversion.result.to.structure) = (None, None);
-        Some(conversion)
+        (self.result.from.structure, self.result.to.structure) = (None, None);
+        self
     }
 
     fn crossings(&self) -> impl Iterator<Item = Crossing<'c>> {
@@ -149,12 +161,19 @@ impl<'c> Conversion<'c> {
     }
 }
 
+fn marked_size(function_or_call: Value, place: Place) -> Option<u64> {
+    function_or_call.text_attribute_at(place, STRUCTURE_SIZE)?.parse().ok()
+}
+
+fn stated_size<'c>(module: &Module<'c>, function_or_call: Value<'c>, place: Place) -> Option<u64> {
+    let typed = ["byval", "byref"].into_iter().find_map(|name| function_or_call.type_attribute(place, name));
+    typed.map(|ty| module.size_of(ty)).or(marked_size(function_or_call, place))
+}
+
 fn structure_size<'c>(module: &Module<'c>, function: Value<'c>, other: Value<'c>, place: Place) -> Option<u64> {
-    let marked = |function: Value| function.text_attribute_at(place, STRUCTURE_SIZE)?.parse().ok();
-    let typed = ["byval", "byref"].into_iter().find_map(|name| function.type_attribute(place, name));
     // Bitcode of release 0.1.0 shows a structure's address only by its alignment.
     let is_generic = matches!(place, Place::Parameter(index)
         if function.value_type().parameters()[index as usize].space() == Some(space::GENERIC));
-    let unmarked = || marked(other).filter(|_| is_generic && function.has_attribute(place, "align"));
-    typed.map(|ty| module.size_of(ty)).or(marked(function)).or_else(unmarked)
+    let unmarked = || marked_size(other, place).filter(|_| is_generic && function.has_attribute(place, "align"));
+    stated_size(module, function, place).or_else(unmarked)
 }

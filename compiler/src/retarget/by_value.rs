@@ -22,8 +22,10 @@ pub fn run(module: &Module) {
         }
     }
     for call in module.instructions().into_iter().filter(|instruction| instruction.callee().is_some()) {
-        for index in 0..call.arguments().len() as u32 {
-            call.remove_attribute(Place::Parameter(index), "byval");
+        for place in (0..call.arguments().len() as u32).map(Place::Parameter) {
+            let Some(structure) = call.type_attribute(place, "byval") else { continue };
+            call.remove_attribute(place, "byval");
+            call.add_attribute(place, Attribute::Text(STRUCTURE_SIZE, &module.size_of(structure).to_string()));
         }
     }
 }

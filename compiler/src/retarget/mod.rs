@@ -11,7 +11,7 @@ mod inline_ptx;
 mod kernels;
 pub mod math;
 mod nvvm_intrinsics;
-mod traps;
+pub mod traps;
 pub mod unsupported;
 pub mod variadic;
 

@@ -4,7 +4,11 @@ use crate::llvm::{Builder, Module};
 
 pub fn run(module: &Module) {
     for call in module.function("llvm.trap").map(|trap| trap.calls()).unwrap_or_default() {
-        Builder::before(module, call).call_named("__redrtc_trap", module.context().void(), &[]);
+        write(&Builder::before(module, call));
         call.erase();
     }
+}
+
+pub fn write(builder: &Builder) {
+    builder.call_named("__redrtc_trap", builder.context.void(), &[]);
 }
