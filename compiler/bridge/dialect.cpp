@@ -87,6 +87,8 @@ class Placer : public SemaConsumer {
   void placeFunction(FunctionDecl *function) {
     if (function->hasAttr<CUDAGlobalAttr>() || function->isImplicit() || function->isTemplateInstantiation())
       return;
+    if (job.context || job.makesOpening)
+      prototypes.note(*function);
     // Nothing outside a whole program calls it, and each unit has its own linked bodies: emit it only if it is used.
     if ((!job.relocatable || isLinkedBody(*function)) && function->doesThisDeclarationHaveABody() &&
         !function->isReplaceableGlobalAllocationFunction())
@@ -140,6 +142,7 @@ class Placer : public SemaConsumer {
 public:
   // The variables that the host may look up.
   llvm::SetVector<VarDecl *> visibleVariables;
+  Prototypes prototypes;
 
   explicit Placer(const Job &job) : job(job) {}
   void InitializeSema(Sema &value) override { sema = &value; }
@@ -229,6 +232,7 @@ SmallVector<ValueDecl *> parse(CompilerInstance &compiler, const Job &job, std::
                                std::unique_ptr<ASTConsumer> next) {
   std::vector<std::unique_ptr<ASTConsumer>> consumers;
   auto &visibleVariables = placer->visibleVariables;
+  Prototypes &prototypes = placer->prototypes;
   consumers.push_back(std::move(placer));
   consumers.push_back(std::move(next));
   compiler.setASTConsumer(std::make_unique<MultiplexConsumer>(std::move(consumers)));
@@ -287,6 +291,8 @@ SmallVector<ValueDecl *> parse(CompilerInstance &compiler, const Job &job, std::
         parser.ConsumeToken();
       continue;
     }
+    if (token.is(tok::eof))
+      prototypes.match(sema);
     Parser::DeclGroupPtrTy group;
     auto imports = Sema::ModuleImportState::NotACXX20Module;
     done = parser.ParseTopLevelDecl(group, imports);
@@ -382,10 +388,12 @@ llvm::Module *translate(CompilerInstance &compiler, const Job &job) {
     generator.GetAddrOfGlobal(variable, false);
   for (ValueDecl *target : targets)
     generator.GetAddrOfGlobal(globalOf(target), false);
+  placer.prototypes.request(generator);
   compiler.getASTConsumer().HandleTranslationUnit(compiler.getASTContext());
   if (engine.hasErrorOccurred())
     return nullptr;
 
+  placer.prototypes.bind(generator);
   llvm::Module &module = *generator.GetModule();
   auto symbolOf = [&](ValueDecl *decl) { return module.getNamedValue(generator.GetMangledName(globalOf(decl))); };
   auto named = llvm::map_to_vector(targets, symbolOf);
@@ -439,10 +447,11 @@ void precompile(CompilerInstance &compiler, const Job &job, const PCHBuffer &buf
   }
   auto placer = std::make_unique<Placer>(job);
   auto &visibleVariables = placer->visibleVariables;
+  const Prototypes &prototypes = placer->prototypes;
   bool asksForNames = !parse(compiler, job, std::move(placer), compiler.takeASTConsumer()).empty();
   Sema &sema = compiler.getSema();
-  if (job.makesOpening &&
-      (varies || asksForNames || !absent.empty() || !canBeResumed(sema) || !keepMacroState(preprocessor)))
+  if (job.makesOpening && (varies || asksForNames || !absent.empty() || prototypes.anyMatched() ||
+                           !canBeResumed(sema) || !keepMacroState(preprocessor)))
     return;
   // Each program would load every function in this list, only to look for errors that clang has put off. Clang stores
   // the list, so it carries the visible variables instead.

@@ -13,9 +13,11 @@
 
 namespace clang {
 class ASTConsumer;
+class CodeGenerator;
 class CompilerInstance;
 class Decl;
 class DiagnosticsEngine;
+class FunctionDecl;
 struct PCHBuffer;
 class Preprocessor;
 class Sema;
@@ -124,6 +126,19 @@ struct AbsentBodies {
 };
 void requestLinkedBodies(clang::Preprocessor &preprocessor, std::vector<AbsentBodies> &absent);
 bool isLinkedBody(const clang::Decl &decl);
+
+// prototypes.cpp
+class Prototypes {
+  std::vector<clang::FunctionDecl *> noted;
+  std::vector<std::pair<clang::FunctionDecl *, clang::FunctionDecl *>> matched;
+
+public:
+  void note(clang::FunctionDecl &function);
+  void match(clang::Sema &sema); // at the end of the source, ahead of its instantiations
+  bool anyMatched() const { return !matched.empty(); }
+  void request(clang::CodeGenerator &generator) const;
+  void bind(clang::CodeGenerator &generator) const;
+};
 
 // layout.cpp
 bool sharesLongDouble(const clang::ValueDecl &decl);

@@ -154,3 +154,13 @@ fn an_opening_is_precompiled_once_it_recurs_in_programs_that_compile() {
     let outcomes = ["x", "y", KERNEL, "", KERNEL].map(|rest| Some(worker.ask(&ending(rest)).outcome.ok()?.opening));
     assert_eq!(outcomes, [None, None, Some(Opening::Read), Some(Opening::Made), Some(Opening::Reused)]);
 }
+
+#[test]
+fn an_opening_with_a_prototype_of_a_built_in_is_read_each_time() {
+    let header = "#define VALUE 1\n".repeat(1000) + "__device__ int __dp4a(int, int, int);";
+    let folder = folder_with(&[("dot.h", &header)]);
+    let source = "#include <dot.h>\n__global__ void k(int *p) { *p = __dp4a(*p, 1, 2); }";
+    let mut worker = Worker::start();
+    let outcomes = [(); 3].map(|()| worker.ask(&program(source, &["-I."], folder.path())).outcome.unwrap().opening);
+    assert!(outcomes.contains(&Opening::Unfit) && !outcomes.contains(&Opening::Reused), "{outcomes:?}");
+}
