@@ -13,6 +13,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(entries) = bundle::read(bytes) {
         let written = bundle::write(&entries);
         let again = bundle::read(&written).unwrap();
-        assert!(again.iter().map(|entry| entry.bytes).eq(entries.iter().map(|entry| entry.bytes)));
+        let added_host = !entries.iter().any(|entry| entry.id.is_host());
+        assert!(
+            again[usize::from(added_host)..]
+                .iter()
+                .map(|entry| entry.bytes)
+                .eq(entries.iter().map(|entry| entry.bytes))
+        );
     }
 });
