@@ -1,5 +1,7 @@
 //! The pipeline from a program's source to its image.
 
+use std::cell::LazyCell;
+
 use redrtc::options::HipOptions;
 use redrtc::target::Target;
 use redrtc::worker::protocol::{CompileRequest, Failure, Opening, Output, Variable};
@@ -21,7 +23,14 @@ pub fn run(request: &CompileRequest, log: &mut Log) -> Result<Output, Failure> {
     if options.code.accepts_ptx && ptx::starts_module(&String::from_utf8_lossy(&request.source.text)) {
         return from_ptx(&context, request, &dump, log);
     }
-    let frontend::Translation { module, lowered_names, opening, lookups } = frontend::compile(&context, request, log)?;
+    let (log_at_start, second_context) = (log.clone(), LazyCell::new(Context::new));
+    let mut translated = frontend::compile(&context, request, log);
+    if frontend::prelude_grows_for(translated.as_ref().ok().map(|translation| &translation.module), log) {
+        *log = log_at_start;
+        // The first context keeps the names of its types, and would give the new ones others.
+        translated = frontend::compile(&second_context, request, log);
+    }
+    let frontend::Translation { module, lowered_names, opening, lookups } = translated?;
     let mut basis = frontend::observed::take_basis(lookups);
     // The next answer says that the opening was reused.
     basis.is_unrepeatable |= options.code.precompile_opening && opening == Opening::Made;

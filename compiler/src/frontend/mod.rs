@@ -20,7 +20,7 @@ use redrtc::worker::protocol::{CompileRequest, Failure, Opening};
 use self::bridge::{Dialect, Job};
 use self::files::Files;
 use self::opening::Openings;
-pub use self::prelude::write_shipped as write_preludes;
+pub use self::prelude::{grows_for as prelude_grows_for, write_shipped as write_preludes};
 use crate::llvm::{Context, Module};
 use crate::log::Log;
 
@@ -36,16 +36,6 @@ pub struct Translation<'c> {
 
 /// Translates a program.
 pub fn compile<'c>(context: &'c Context, request: &CompileRequest, log: &mut Log) -> Result<Translation<'c>, Failure> {
-    let log_at_start = log.clone();
-    let outcome = compile_once(context, request, log);
-    if !prelude::grows_for(outcome.as_ref().ok().map(|translation| &translation.module), log) {
-        return outcome;
-    }
-    *log = log_at_start;
-    compile_once(context, request, log)
-}
-
-fn compile_once<'c>(context: &'c Context, request: &CompileRequest, log: &mut Log) -> Result<Translation<'c>, Failure> {
     let prelude = prelude::precompiled(request, log)?;
     let mut files = Files::of_program(request, &prelude);
     let store = Store::of(&request.folders);

@@ -147,6 +147,16 @@ fn matrix_functions_join_the_prelude_when_a_program_needs_them() {
 }
 
 #[test]
+fn the_compile_that_adds_the_matrix_functions_gives_the_bytes_of_later_ones() {
+    let source = "struct Fragment { int x[8]; };\n\
+                  __global__ void k(Fragment *a, int *b) { __hmma_m16n16k16_ld_a(a->x, b, 16, 0); }";
+    let (folder, mut worker) = (folder_with(&[]), Worker::start());
+    let [first, later] =
+        [(); 2].map(|()| worker.ask(&program(source, &["-arch=sm_75"], folder.path())).outcome.unwrap());
+    assert!(first.image == later.image);
+}
+
+#[test]
 fn an_opening_is_precompiled_once_it_recurs_in_programs_that_compile() {
     let folder = folder_with(&[("large.h", &"#define VALUE 1\n".repeat(1000))]);
     let ending = |rest: &str| program(&format!("\n#include <large.h>\n{rest}"), &["-I."], folder.path());
