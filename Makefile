@@ -23,9 +23,10 @@ lint: tools
 	cargo clippy --release --locked -p redrtc-fuzz -- -D warnings
 	cargo fmt --check --manifest-path tests/clients/cudarc/Cargo.toml
 	cargo clippy --locked --manifest-path tests/clients/cudarc/Cargo.toml --target-dir target/cudarc -- -D warnings
-	scripts/packages ruff
+	scripts/packages ruff mypy rattler
 	target/packages/ruff/bin/ruff format --check
 	target/packages/ruff/bin/ruff check
+	PYTHONPATH=target/packages/mypy:target/packages/rattler python3 -m mypy --strict --cache-dir target/mypy scripts
 
 # make replay CORPUS=folder [ARGS='--filter torch']
 replay: folder
