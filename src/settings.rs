@@ -84,8 +84,13 @@ pub(crate) fn reuses_results() -> bool {
 
 /// `REDRTC_CACHE=off` names no folder, and leaves precompiled headers in the default one.
 fn cache_folder() -> Option<PathBuf> {
-    path("REDRTC_CACHE").filter(|folder| folder.as_os_str() != "off").or_else(|| {
-        let base = path("XDG_CACHE_HOME").filter(|folder| folder.is_absolute());
-        Some(base.or_else(|| Some(env::home_dir()?.join(".cache")))?.join("redrtc"))
-    })
+    path("REDRTC_CACHE")
+        .filter(|folder| folder.as_os_str() != "off")
+        .or_else(|| user_folder("XDG_CACHE_HOME", ".cache"))
+}
+
+/// Our folder in the one that an XDG variable names, or else in that variable's default below the home folder.
+pub fn user_folder(variable: &str, default: &str) -> Option<PathBuf> {
+    let base = path(variable).filter(|folder| folder.is_absolute());
+    Some(base.or_else(|| Some(env::home_dir()?.join(default)))?.join("redrtc"))
 }

@@ -20,16 +20,19 @@ enum Carried {
 
 static CARRIED: &[(&str, Carried)] = include!(concat!(env!("OUT_DIR"), "/carried.rs"));
 
+/// The folder above the one that holds this program.
+pub fn around_program() -> Result<PathBuf, Box<dyn Error>> {
+    Ok(env::current_exe()?.ancestors().nth(2).ok_or("redrtc is not in the bin folder of an installation")?.into())
+}
+
 pub fn find() -> Result<PathBuf, Box<dyn Error>> {
-    let program = env::current_exe()?;
-    let around = program.ancestors().nth(2).ok_or("redrtc is not in the bin folder of an installation")?;
+    let around = around_program()?;
     if CARRIED.is_empty() || around.join(RECEIPT).exists() {
-        return Ok(around.into());
+        return Ok(around);
     }
-    let data = env::var_os("XDG_DATA_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
-    let data = data.or_else(|| Some(env::home_dir()?.join(".local/share")));
-    let folder = data.ok_or("there is no home folder for the libraries; set XDG_DATA_HOME")?.join("redrtc");
-    unpack(CARRIED, &program, &folder)
+    let folder = redrtc::user_folder("XDG_DATA_HOME", ".local/share")
+        .ok_or("there is no home folder for the libraries; set XDG_DATA_HOME")?;
+    unpack(CARRIED, &env::current_exe()?, &folder)
         .map_err(|why| format!("cannot unpack the libraries into {}: {why}; set XDG_DATA_HOME", folder.display()))?;
     Ok(folder)
 }

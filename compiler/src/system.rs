@@ -3,7 +3,7 @@
 use std::ffi::c_short;
 use std::fs::File;
 use std::io;
-use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::fd::AsRawFd;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -37,14 +37,6 @@ pub fn limit(resource: libc::__rlimit_resource_t, most: u64) {
 pub fn exit_at_once() -> ! {
     // SAFETY: the call has no conditions.
     unsafe { libc::_exit(0) }
-}
-
-/// A nameless file in memory.
-pub fn memory_file() -> io::Result<File> {
-    // SAFETY: the label is a C string.
-    let descriptor = checked(unsafe { libc::memfd_create(c"object".as_ptr(), libc::MFD_CLOEXEC) })?;
-    // SAFETY: the descriptor is new, and nothing else owns it.
-    Ok(unsafe { File::from_raw_fd(descriptor) })
 }
 
 pub fn make_standard_output(file: &impl AsRawFd) -> io::Result<()> {

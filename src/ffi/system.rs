@@ -9,7 +9,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 /// A nameless file in memory, closed on `exec`.
-pub(crate) fn memory_file(label: &CStr) -> io::Result<File> {
+pub fn memory_file(label: &CStr) -> io::Result<File> {
     // SAFETY: the label is a C string.
     match unsafe { libc::memfd_create(label.as_ptr(), libc::MFD_CLOEXEC) } {
         -1 => Err(io::Error::last_os_error()),

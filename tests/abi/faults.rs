@@ -19,7 +19,7 @@ fn load(steps: &[&str]) {
         "llvm" => format!("llvm={}", paths::llvm("../lib/libLLVM.so").display()),
         other => other.into(),
     };
-    let program = built("loading.c", &["-Wl,--as-needed"]);
+    let program = built("loading.c", &[]);
     run(client(&program, &PathBuf::new()).env("AMD_COMGR_CACHE", "0").args(steps.iter().map(step)), "");
 }
 
@@ -95,8 +95,7 @@ fn only_the_cache_is_left_behind() {
 
 #[test]
 fn a_full_disk_costs_time_only() {
-    let (full_disk, cache) =
-        (built("full_disk.c", &["-shared", "-fPIC", "-Wl,--as-needed"]), tempfile::tempdir().unwrap());
+    let (full_disk, cache) = (built("full_disk.c", &["-shared", "-fPIC"]), tempfile::tempdir().unwrap());
     let command = || {
         // The worker has to store this source's prelude.
         let mut command = check("recovers");
@@ -126,7 +125,7 @@ fn valgrind_finds_no_fault_and_no_leak() {
         command.args(["-q", "--error-exitcode=9", "--leak-check=full", "--show-possibly-lost=no"]);
         run(command.arg("--errors-for-leak-kinds=definite").arg(program).arg(argument), "")
     };
-    valgrind(built("faults.c", &["-Wl,--as-needed"]), PathBuf::from("stale_handles"));
+    valgrind(built("faults.c", &[]), PathBuf::from("stale_handles"));
     let printed = valgrind(built("../../examples/saxpy.c", &[]), paths::simulator());
     assert!(printed.contains("results are right"), "{printed}");
 }

@@ -25,20 +25,20 @@ pub fn build(source: &str, include: &Path, library: &Path, folder: &Path, flags:
     program
 }
 
-/// `source`, built once against our library.
+/// `source`, built once, and linked to our library if it calls it.
 pub fn built(source: &'static str, flags: &[&str]) -> PathBuf {
     static BUILT: Mutex<BTreeMap<&str, PathBuf>> = Mutex::new(BTreeMap::new());
     let build = || {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("abi").join(source.replace("../", ""));
         fs::create_dir_all(&folder).unwrap();
-        build(source, &paths::dist("include"), &paths::dist(LIBRARY), &folder, flags)
+        build(source, &paths::dist("include"), &paths::dist(LIBRARY), &folder, &[flags, &["-Wl,--as-needed"]].concat())
     };
     BUILT.lock().unwrap().entry(source).or_insert_with(build).clone()
 }
 
 /// Runs the check of `source` that has this name, on our library.
 pub fn guest(source: &'static str, name: &str) -> Command {
-    let mut command = client(&built(source, &["-Wl,--as-needed"]), &paths::dist("lib"));
+    let mut command = client(&built(source, &[]), &paths::dist("lib"));
     command.arg(name);
     command
 }

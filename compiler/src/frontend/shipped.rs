@@ -2,15 +2,16 @@
 //!
 //! They share one file, in which each is its key, its length as a little-endian `u32`, and clang's bytes.
 
-use std::env;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 
 use blake3::Hash;
 
+use crate::installation;
+
 /// A key holds the program's build, so the file of another build has none that match.
 pub fn find(key: &Hash) -> Option<Vec<u8>> {
-    let mut file = File::open(env::current_exe().ok()?.ancestors().nth(2)?.join("lib/redrtc/preludes")).ok()?;
+    let mut file = File::open(installation::around_program().ok()?.join("lib/redrtc/preludes")).ok()?;
     let (mut found, mut length) = ([0; blake3::OUT_LEN], [0; 4]);
     loop {
         file.read_exact(&mut found).and_then(|()| file.read_exact(&mut length)).ok()?;

@@ -5,16 +5,17 @@ use std::io::{self, Read, Seek, Write};
 use std::os::fd::{AsFd, AsRawFd};
 
 use llvm_sys::prelude::LLVMMemoryBufferRef;
+use redrtc::memory_file;
 
 use super::{c_string, owned_bytes};
-use crate::system::{make_standard_output, memory_file};
+use crate::system::make_standard_output;
 
 unsafe extern "C" {
     fn redrtc_lld(arguments: *const *const c_char, count: usize, succeeded: *mut bool) -> LLVMMemoryBufferRef;
 }
 
 pub fn link_shared(object: &[u8]) -> io::Result<Vec<u8>> {
-    let (mut input, mut output) = (memory_file()?, memory_file()?);
+    let (mut input, mut output) = (memory_file(c"object")?, memory_file(c"object")?);
     input.write_all(object)?;
 
     let path = format!("/proc/self/fd/{}", input.as_raw_fd());
