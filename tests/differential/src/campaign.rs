@@ -119,7 +119,7 @@ impl Campaign<'_> {
             }
         }
         let mut modes = vec![false];
-        if seed % self.settings.debug_every == 0 {
+        if seed % self.settings.debug_every == 0 && !self.platforms[0].is_nvidia {
             modes.push(true);
             totals.compared_with_debug = totals.compared;
         }

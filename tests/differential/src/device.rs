@@ -9,7 +9,7 @@ use redrtc_harness::pool::Runner;
 use crate::case::{Batch, FILL};
 
 /// The host does not fuse products either.
-const OPTIONS: [&str; 5] = ["-arch=sm_80", "--fmad=false", "--device-int128", "-default-device", "-w"];
+const OPTIONS: [&str; 4] = ["--fmad=false", "--device-int128", "-default-device", "-w"];
 
 /// A processor, and whether code for it is compiled with `-G`.
 #[derive(Clone, Copy)]
@@ -35,13 +35,20 @@ pub enum Stop {
 
 impl Target<'_> {
     pub fn options(&self) -> Vec<String> {
-        OPTIONS.into_iter().chain(self.debug.then_some("-G")).map(String::from).collect()
+        let mode: &[_] = match (self.platform.is_nvidia, self.debug) {
+            // Optimising, or with -G, ptxas 13.0 gets some programs with threads wrong. The driver would not get the option.
+            (true, _) => &["-arch=sm_90", "--ptxas-options=-O0"],
+            (false, true) => &["-arch=sm_80", "-G"],
+            (false, false) => &["-arch=sm_80"],
+        };
+        mode.iter().chain(&OPTIONS).map(|&option| option.into()).collect()
     }
 
     /// The output of each case.
     pub fn run(&self, runner: &mut Runner, batch: &Batch) -> Result<Vec<Vec<u8>>, Stop> {
         let program = Program { source: batch.source(), options: self.options(), ..Program::default() };
-        let job = Job { steps: steps(batch), ..self.platform.job(&self.platform.toolkits[0], program) };
+        let output = Some("CUBIN".into());
+        let job = Job { steps: steps(batch), output, ..self.platform.job(&self.platform.toolkits[0], program) };
         let outcome = runner.run(self.platform, &job);
         match (outcome.explained_failure(), outcome.compilation) {
             (failure, None) => Err(Stop::Compile(failure.unwrap_or_default())),

@@ -35,7 +35,7 @@ struct Arguments {
     /// The seeds of the programs whose threads wait for each other [default: 0..5, if no seeds are given]
     #[arg(long, value_name = "FROM..TO", value_parser = seeds)]
     threads: Option<Range<u64>>,
-    /// Run on this machine's NVIDIA GPU instead, with the toolkit in this folder, to check the judges
+    /// Run on this machine's H100 or H200 instead, with the toolkit in this folder, to check the judges
     #[arg(long, value_name = "FOLDER")]
     nvidia: Option<PathBuf>,
     /// AMD processors [default: gfx1100,gfx942]
