@@ -86,6 +86,7 @@ fn a_forwarded_function_has_the_same_parameters_on_both_sides_and_in_its_row() {
     for (row, (roc, takes)) in MATH_FUNCTIONS.rows().iter().filter_map(|row| Some((row, row.roc.zip(row.takes)?))) {
         for (suffix, integer) in [("", "i32"), ("_64", "i64")].into_iter().take(1 + usize::from(row.wide)) {
             let words = takes.replace(',', "").replace("Int", integer).replace("Stride", "i64");
+            let words = words.replace("Adjoint", "Operation").replace("Transpose", "Operation");
             rows.push((format!("{}{suffix}", row.name), format!("{roc}{suffix}"), format!("Handle {words}")));
         }
     }
@@ -100,7 +101,9 @@ fn a_forwarded_function_has_the_same_parameters_on_both_sides_and_in_its_row() {
 /// The width of a parameter in a header's words, or in Rust's.
 fn width(kind: &str) -> &str {
     match kind.trim() {
-        "i32" | "u32" | "c_int" | "Int" | "Operation" | "Fill" | "DataType" | "Handle32" => "i32",
+        "i32" | "u32" | "c_int" | "Int" | "Operation" | "Adjoint" | "Transpose" | "Fill" | "DataType" | "Handle32" => {
+            "i32"
+        }
         float @ ("f32" | "f64") => float,
         _ => "i64",
     }

@@ -4,7 +4,7 @@ use std::sync::Once;
 
 use redrtc_core::settings;
 
-use crate::blas::arguments::{DataType, Diagonal, Fill, Operation, Side};
+use crate::blas::arguments::{Adjoint, DataType, Diagonal, Fill, Operation, Side, Transpose};
 use crate::blas::{ROCBLAS, handle};
 use crate::status::Error;
 use crate::types::Address;

@@ -6,6 +6,7 @@ use redrtc_core::mapping::{LIBRARIES, Library};
 
 use crate::status::{Error, Result};
 use crate::types::Out;
+use crate::values::CUFFT_INVALID_TYPE;
 
 static LOADED_AS: OnceLock<&Library> = OnceLock::new();
 
@@ -80,7 +81,7 @@ exports!(
 
     #[api(CUFFT)]
     fn cufftGetProperty(kind: u32, value: Out<u32>) {
-        property(kind, value)
+        value.put(*parts().get(kind as usize).ok_or(Error::Status(CUFFT_INVALID_TYPE))?)
     }
 
     #[api(CURAND)]

@@ -115,6 +115,17 @@ static void products(void) {
     PRODUCT(1, BY_COLUMNS(w, i, j), conj(BY_ROWS(u, i, k)), BY_COLUMNS(v, k, j), 0, 0);
 }
 
+// Either way of turning a matrix means the one that the update has.
+static void updates(void) {
+    number *a = complex_numbers(K), *c = complex_numbers(2), squares = 0, norms = 0, one = 1, zero = 0;
+    EACH(k, K) squares += a[k] * a[k], norms += a[k] * conj(a[k]);
+    OK(cublasZsyrk(h, CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_C, 1, K, (void*)&one, (void*)a, K, (void*)&zero, (void*)c, 1));
+    OK(cublasZherk(h, CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_T, 1, K, (void*)&one, (void*)a, K, (void*)&zero, (void*)(c + 1), 1));
+    finish();
+    NEAR(c[0], squares, 0);
+    NEAR(c[1], norms, 0);
+}
+
 static cublasLtMatrixLayout_t layout(int rows, int columns, int32_t order) {
     cublasLtMatrixLayout_t made;
     int32_t count = 2;
@@ -213,6 +224,7 @@ int main(void) {
     level_1();
     level_2_and_triangles();
     products();
+    updates();
     light_products();
     streams();
     transfers_and_mistakes();

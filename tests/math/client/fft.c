@@ -74,7 +74,7 @@ static void shapes(void) {
 
 // As CuPy does it, with a work area of its own; and in a graph.
 static void work_areas_and_graphs(void) {
-    long long n = 67;
+    long long n = 4099;
     size_t bytes = 0, again = 0;
     cufftHandle plan;
     cudaStream_t stream;
@@ -83,7 +83,7 @@ static void work_areas_and_graphs(void) {
     OK(cufftCreate(&plan));
     GIVES(CUFFT_INVALID_PLAN, cufftXtExec(plan, in, out, CUFFT_FORWARD));
     OK(cufftSetAutoAllocation(plan, 0));
-    OK(cufftXtMakePlanMany(plan, 1, &n, NULL, 1, 1, CUDA_C_32F, NULL, 1, 1, CUDA_C_32F, 1, &bytes, CUDA_C_32F));
+    OK(cufftXtMakePlanMany(plan, 1, &n, NULL, 1, 1, CUDA_C_32F, NULL, 1, 1, CUDA_C_32F, 1, &bytes, CUDA_R_32F));
     OK(cufftGetSize(plan, &again));
     GIVES(1, bytes > 0 && again == bytes);
     GIVES(CUFFT_NO_WORKSPACE, cufftXtExec(plan, in, out, CUFFT_FORWARD));
@@ -102,16 +102,23 @@ static void mistakes(void) {
     void* data = shared(1024);
     int version, sizes[4] = {2, 2, 2, 2};
     GIVES(CUFFT_INVALID_SIZE, cufftPlan1d(&plan, 0, CUFFT_C2C, 1));
-    GIVES(CUFFT_INVALID_SIZE, cufftPlan2d(&plan, 4, -1, CUFFT_C2C));
-    GIVES(CUFFT_INVALID_SIZE, cufftPlanMany(&plan, 4, sizes, NULL, 1, 0, NULL, 1, 0, CUFFT_C2C, 1));
+    GIVES(CUFFT_INVALID_SIZE, cufftPlan2d(&plan, 0, 4, CUFFT_C2C));
+    GIVES(CUFFT_INVALID_VALUE, cufftPlanMany(&plan, 1, sizes, sizes, 1, 0, sizes, 1, 0, CUFFT_C2C, 1));
+    GIVES(CUFFT_INVALID_VALUE, cufftPlanMany(&plan, 1, sizes, sizes, 1, 2, NULL, 1, 2, CUFFT_C2C, 2));
+    GIVES(CUFFT_INVALID_VALUE, cufftPlanMany(&plan, 4, sizes, NULL, 1, 0, NULL, 1, 0, CUFFT_C2C, 1));
     GIVES(CUFFT_INVALID_TYPE, cufftPlan1d(&plan, 16, (cufftType)1, 1));
     GIVES(CUFFT_INVALID_VALUE, cufftPlan1d(NULL, 16, CUFFT_C2C, 1));
     OK(cufftPlan1d(&plan, 16, CUFFT_C2C, 3));
     GIVES(CUFFT_INVALID_VALUE, cufftExecC2C(plan, data, data, 0));
-    GIVES(CUFFT_INVALID_VALUE, cufftExecC2C(plan, NULL, data, CUFFT_FORWARD));
-    GIVES(CUFFT_INVALID_VALUE, cufftExecZ2Z(plan, data, data, CUFFT_FORWARD));
+    GIVES(CUFFT_INVALID_VALUE, cufftExecC2C(plan, data + 4, data + 512, CUFFT_FORWARD));
+    // NVIDIA's library starts these, and the kernel faults or transforms other data.
+    if (getenv("REDRTC_HIP")) {
+        GIVES(CUFFT_INVALID_VALUE, cufftExecC2C(plan, NULL, data, CUFFT_FORWARD));
+        GIVES(CUFFT_INVALID_VALUE, cufftExecZ2Z(plan, data, data, CUFFT_FORWARD));
+    }
     OK(cufftDestroy(plan));
     GIVES(CUFFT_INVALID_PLAN, cufftDestroy(plan));
+    GIVES(CUFFT_INVALID_TYPE, cufftGetProperty((libraryPropertyType)7, &version));
     OK(cufftGetVersion(&version));
     GIVES(CUFFT_VERSION, version);
 }

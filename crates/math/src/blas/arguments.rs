@@ -27,6 +27,19 @@ enums! {
     DataType: DATA_TYPES or Unsupported;
 }
 
+/// The operation of a rank-k update, which has one way to turn its matrices. cuBLAS takes either name for that.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub(crate) struct Turned<const AS: u32>(u32);
+pub(crate) type Adjoint = Turned<CUBLAS_OP_C>;
+pub(crate) type Transpose = Turned<CUBLAS_OP_T>;
+
+impl<const AS: u32> Argument for Turned<AS> {
+    fn word(&self) -> Result<usize> {
+        Operation(if matches!(self.0, CUBLAS_OP_T | CUBLAS_OP_C) { AS } else { self.0 }).word()
+    }
+}
+
 impl DataType {
     pub(crate) fn is_complex(self) -> bool {
         matches!(self.0, CUDA_C_32F | CUDA_C_64F)
@@ -46,7 +59,7 @@ impl DataType {
     pub(crate) fn for_computing(precision: u32, data: Self) -> Result<Self> {
         let roc = convert(COMPUTE_TYPES, precision);
         let named = DATA_TYPES.iter().find(|&&(cuda, theirs)| roc.map_or(cuda == precision, |roc| roc == theirs));
-        Ok(Self(match named.ok_or(Error::Invalid)?.0 {
+        Ok(Self(match named.ok_or(Error::Unsupported)?.0 {
             CUDA_R_32F if data.is_complex() => CUDA_C_32F,
             CUDA_R_64F if data.is_complex() => CUDA_C_64F,
             plain => plain,

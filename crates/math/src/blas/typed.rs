@@ -1,6 +1,6 @@
 //! The `Ex` functions that rocBLAS lacks. With one of the four usual types, each is a plain function.
 
-use super::arguments::{DataType, Fill, Operation};
+use super::arguments::{Adjoint, DataType, Fill, Transpose};
 use super::{ROCBLAS, handle};
 use crate::rocm::Argument;
 use crate::status::{Error, Result};
@@ -31,11 +31,11 @@ unsafe fn by_type<Int>(handle: usize, names: &str, kind: DataType, others_fit: b
 }
 
 macro_rules! updates {
-    ($($name:ident $wide:ident $names:literal;)*) => {$(
+    ($($name:ident $wide:ident $operation:ident $names:literal;)*) => {$(
         wide_exports!(
             #[wide($wide)]
             unsafe fn $name(
-                handle: usize, fill: Fill, op: Operation, n: Int, k: Int, alpha: Address,
+                handle: usize, fill: Fill, op: $operation, n: Int, k: Int, alpha: Address,
                 a: Address, a_type: DataType, lda: Int, beta: Address, c: Address, c_type: DataType, ldc: Int,
             ) {
                 let fits = a_type == c_type && a_type.0 == CUDA_C_32F;
@@ -45,10 +45,10 @@ macro_rules! updates {
     )*};
 }
 updates! {
-    cublasCsyrkEx cublasCsyrkEx_64 "csyrk";
-    cublasCsyrk3mEx cublasCsyrk3mEx_64 "csyrk";
-    cublasCherkEx cublasCherkEx_64 "cherk";
-    cublasCherk3mEx cublasCherk3mEx_64 "cherk";
+    cublasCsyrkEx cublasCsyrkEx_64 Transpose "csyrk";
+    cublasCsyrk3mEx cublasCsyrk3mEx_64 Transpose "csyrk";
+    cublasCherkEx cublasCherkEx_64 Adjoint "cherk";
+    cublasCherk3mEx cublasCherk3mEx_64 Adjoint "cherk";
 }
 
 wide_exports! {

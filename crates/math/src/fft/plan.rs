@@ -108,6 +108,8 @@ impl Plan {
         require(kind.is_none_or(|kind| kind == shape.kind), Error::Invalid)?;
         let is_complex = shape.kind.domains == Domains::Complex;
         require(!is_complex || matches!(direction, FORWARD | INVERSE), Error::Invalid)?;
+        let is_aligned = |data: Address| data.0.is_multiple_of(shape.kind.complex_bytes());
+        require(is_aligned(input) && is_aligned(output), Error::Invalid)?;
         let placed = variants[usize::from(input.given()? == output.given()?)].as_ref().map_err(|error| {
             error.because("rocFFT cannot transform this layout in place, or else cannot between two arrays")
         })?;

@@ -36,19 +36,27 @@ impl Kind {
         Ok(Self { domains, precision })
     }
 
+    pub(super) fn complex_bytes(self) -> usize {
+        match self.precision {
+            ROCFFT_PRECISION_HALF => 4,
+            ROCFFT_PRECISION_SINGLE => 8,
+            _ => 16,
+        }
+    }
+
     /// From the data types of the input, the output and the computation.
     pub(super) fn of_types(input: u32, output: u32, computed: u32) -> Result<Self> {
-        let (real, precision) = match computed {
-            CUDA_C_16F => (CUDA_R_16F, ROCFFT_PRECISION_HALF),
-            CUDA_C_32F => (CUDA_R_32F, ROCFFT_PRECISION_SINGLE),
-            CUDA_C_64F => (CUDA_R_64F, ROCFFT_PRECISION_DOUBLE),
-            CUDA_C_16BF => return Err(Error::Unsupported.because("rocFFT has no transforms of bfloat16")),
+        let (real, complex, precision) = match computed {
+            CUDA_R_16F | CUDA_C_16F => (CUDA_R_16F, CUDA_C_16F, ROCFFT_PRECISION_HALF),
+            CUDA_R_32F | CUDA_C_32F => (CUDA_R_32F, CUDA_C_32F, ROCFFT_PRECISION_SINGLE),
+            CUDA_R_64F | CUDA_C_64F => (CUDA_R_64F, CUDA_C_64F, ROCFFT_PRECISION_DOUBLE),
+            CUDA_R_16BF | CUDA_C_16BF => return Err(Error::Unsupported.because("rocFFT has no transforms of bfloat16")),
             _ => return Err(INVALID_TYPE),
         };
         let known = [
-            ([computed, computed], Domains::Complex),
-            ([real, computed], Domains::RealToComplex),
-            ([computed, real], Domains::ComplexToReal),
+            ([complex, complex], Domains::Complex),
+            ([real, complex], Domains::RealToComplex),
+            ([complex, real], Domains::ComplexToReal),
         ];
         Ok(Self { domains: known.iter().find(|known| known.0 == [input, output]).ok_or(INVALID_TYPE)?.1, precision })
     }
@@ -100,11 +108,11 @@ impl Shape {
         kind: Kind,
         batch: Int,
     ) -> Result<Self> {
-        require((1..=3).contains(&rank), INVALID_SIZE)?;
+        require((1..=3).contains(&rank), Error::Invalid)?;
         // SAFETY: the caller's promise.
         let array = |first| unsafe { items(first, rank as usize) };
         let dense = Self::dense(array(lengths)?, kind, batch)?;
-        if sides.iter().any(|side| side.0.is_null()) {
+        if sides.iter().all(|side| side.0.is_null()) {
             return Ok(dense);
         }
         let layout = |(sizes, step, distance): Embedding<Int>| {
@@ -113,9 +121,9 @@ impl Shape {
                 strides
                     .push(strides[strides.len() - 1].checked_mul(positive(size, INVALID_SIZE)?).ok_or(INVALID_SIZE)?);
             }
-            // rocFFT would take a distance of 0 for that of dense data.
-            let distance = if dense.batch == 1 { 0 } else { positive(distance, Error::Invalid)? };
-            Ok(Layout { strides, distance })
+            let distance = positive(distance, Error::Invalid)?;
+            // With 0, rocFFT checks no distance against the size of the one transform.
+            Ok(Layout { strides, distance: if dense.batch == 1 { 0 } else { distance } })
         };
         Ok(Self { layouts: Some([layout(sides[0])?, layout(sides[1])?]), ..dense })
     }
