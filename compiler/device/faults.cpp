@@ -16,7 +16,7 @@ Faults *__redrtc_faults;
 namespace {
 
 // The values of CUresult.
-constexpr u32 ILLEGAL_ADDRESS = 700, ASSERT = 710, STACK_ERROR = 714, LAUNCH_FAILED = 719;
+constexpr u32 ILLEGAL_ADDRESS = 700, ASSERT = 710, STACK_ERROR = 714, MISALIGNED_ADDRESS = 716, LAUNCH_FAILED = 719;
 
 [[noreturn, gnu::always_inline]] void stop(u32 result) {
   if (!__redrtc_faults)
@@ -77,6 +77,8 @@ extern "C" {
 [[noreturn, gnu::cold]] void __redrtc_trap() { stop(LAUNCH_FAILED); }
 
 [[noreturn, gnu::always_inline]] void __redrtc_bad_address() { stop(ILLEGAL_ADDRESS); }
+
+[[noreturn, gnu::always_inline]] void __redrtc_misaligned_address() { stop(MISALIGNED_ADDRESS); }
 
 // It must need no stack of its own.
 [[gnu::always_inline]] void __redrtc_check_stack(u32 needed, u32 size) {

@@ -18,7 +18,7 @@ INLINE u32 packed(Image &image, u32 index, u32 value) {
   case UNIT_UNSIGNED:
     return int(__builtin_rintf(clamped(x, 0, 1) * one));
   case UNIT_SIGNED:
-    return most & int(__builtin_rintf(clamped(x == x ? x : 0, -1, 1) * one));
+    return most & int(__builtin_rintf(clamped(zero_for_nan(x), -1, 1) * one));
   case HALF:
     return __builtin_bit_cast(unsigned short, _Float16(x));
   }
@@ -30,13 +30,16 @@ INLINE u32 packed(Image &image, u32 index, u32 value) {
 extern "C" {
 
 [[noreturn]] void __redrtc_bad_address();
+[[noreturn]] void __redrtc_misaligned_address();
 
 // The address of `bytes` at byte `x`, or 0 if the access is to be dropped. With 0 bytes, `x` counts whole texels.
 [[gnu::always_inline]] u64 __redrtc_surface_address(u64 handle, u32 layer, int x, int y, int z, u32 bytes, u32 mode) {
   Image &image = *(Image *)handle;
   auto &level = image.level[0];
   u32 step = bytes ? bytes : image.texel_bytes, count = bytes ? level.size[0] * image.texel_bytes / bytes : level.size[0];
-  // PTX lets the low bits of a misaligned place be ignored.
+  if (bytes && x & (bytes - 1))
+    __redrtc_misaligned_address();
+  layer &= 0xffff;
   int column = bytes ? x >> __builtin_ctz(bytes) : x;
   if (mode == CLAMPED) {
     column = clamped(column, count - 1), y = clamped(y, level.size[1] - 1), z = clamped(z, level.size[2] - 1);

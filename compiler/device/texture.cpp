@@ -1,19 +1,19 @@
-// Texture fetches, by the rules of the programming guide's appendix. Not every AMD GPU has a texture unit.
+// Texture fetches, by the rules of the programming guide's appendix and with the roundings of an H200. Not every AMD GPU
+// has a texture unit.
 //
 // Everything is inlined, so that the geometry is a constant and channels that nobody reads cost nothing.
 
-#include "image.h"
+#include "cube.h"
+#include "texel.h"
 
-#define EACH(name, count) _Pragma("unroll") for (u32 name = 0; name < (count); ++name)
+u32 saturated(float) asm("llvm.fptoui.sat.i32.f32");
+// A weight of 0 gives 0, and so does not bring in a neighbour's infinity or NaN.
+float weighted(float, float) asm("llvm.amdgcn.fmul.legacy");
 
 namespace {
 
 // The numbers are those of src/ptx/lower/texture.rs.
 enum Method : u32 { BASE_LEVEL, GIVEN_LEVEL, GATHER };
-
-struct Texel {
-  u32 channel[4];
-};
 
 struct Request {
   u32 layer;
@@ -22,84 +22,33 @@ struct Request {
   bool is_cube;
 };
 
-// LLVM may turn `?:` into a branch, and one that parts the lanes makes the scalar branches around it dearer.
-INLINE u32 chosen(bool condition, u32 then, u32 otherwise) { return (then & -u32(condition)) | (otherwise & ~-u32(condition)); }
+INLINE u32 high_half(u32 a, u32 b) { return u64(a) * b >> 32; }
 
-INLINE float linear_of_srgb(float x) {
-  float power = __builtin_amdgcn_exp2f(2.4f * __builtin_amdgcn_logf((x + 0.055f) * (1 / 1.055f)));
-  return float_of(chosen(x == 1, bits_of(x), chosen(x <= 0.04045f, bits_of(x * (1 / 12.92f)), bits_of(power))));
+// A filter starts half a texel back, and half a step forward to round. Positions count 512ths.
+constexpr int FILTER_SHIFT = 255;
+
+INLINE float weight_of(int position) { return (position >> 1 & 255) * 0x1p-8f; }
+
+// The product of two weights in 256ths, with ties rounded up.
+INLINE float share(float whole, float weight) {
+  if (__builtin_constant_p(whole) && whole == 1)
+    return weight;
+  return __builtin_fmaf(whole, weight + 0x1p-18f, 0x1p15f) - 0x1p15f;
 }
 
-// Any format. A channel lies within one aligned word.
-INLINE Texel read(Image &image, u64 address) {
-  Texel texel;
-  u32 kind = image.kind;
-  EACH(index, 4) {
-    u32 value = image.absent[index];
-    if (index == 0 || index < image.channels) {
-      u32 bit = (address & 3) * 8 + index * image.channel[0].bits, spare = 32 - image.channel[index].bits;
-      value = ((const GLOBAL u32 *)(address & ~3ul))[bit / 32] << (spare - bit % 32);
-      value = kind == SIGNED || kind == UNIT_SIGNED ? int(value) >> spare : value >> spare;
-      if (kind == UNIT_UNSIGNED || kind == UNIT_SIGNED) {
-        float whole = int(value), one = image.channel[index].one, inverse = image.channel[index].inverse;
-        // One step of Newton's method rounds the quotient correctly.
-        float x = whole * inverse;
-        x = __builtin_fmaxf(__builtin_fmaf(__builtin_fmaf(-x, one, whole), inverse, x), -1);
-        if (index < 3 && __builtin_expect(image.flags & SRGB, false))
-          x = linear_of_srgb(x);
-        value = bits_of(x);
-      } else if (kind == HALF) {
-        value = bits_of(__builtin_bit_cast(_Float16, (unsigned short)value));
-      }
-    }
-    texel.channel[index] = value;
-  }
-  return texel;
-}
-
-INLINE Texel fetch_any(Image &image, u32 layer, u32 x, u32 y, u32 z) {
-  auto &level = image.level[0];
-  Texel texel{};
-  if (!level.size[0])
-    return texel;
-  u32 inside = -u32((x < level.size[0]) & (y < level.size[1]) & (z < level.size[2]));
-  u64 address = level.start + u64(least(layer, image.layers - 1) + (z & inside)) * level.slice_bytes +
-                u64(y & inside) * level.row_bytes + u64(x & inside) * image.texel_bytes;
-  if (image.texel_bytes == 16) {
-    auto words = *(const GLOBAL u32 __attribute__((ext_vector_type(4))) *)address;
-    texel = {words.x, words.y, words.z, words.w};
-  } else {
-    texel = read(image, address);
-  }
-  EACH(index, 4) texel.channel[index] &= inside;
-  return texel;
-}
-
-template <u32 CHANNELS> INLINE Texel read_words(Image &image, u32 offset) {
-  auto *address = (const GLOBAL char *)image.start + offset;
-  if (CHANNELS == 1)
-    return {*(const GLOBAL u32 *)address, 0, 0, image.absent[3]};
-  auto words = *(const GLOBAL u32 __attribute__((ext_vector_type(4))) *)address;
-  return {words.x, words.y, words.z, words.w};
-}
-
-// A weight of 0 must not bring in a neighbour's infinity or NaN.
-INLINE u32 mix(u32 first, u32 second, float weight) {
-  return weight == 0 ? first : bits_of(__builtin_fmaf(weight, float_of(second), (1 - weight) * float_of(first)));
-}
-
-INLINE float weight_of(int position) { return (position & 255) * 0x1p-8f; }
-
-// Mixes along the axes below `AXES`. A step leads to the neighbour along an axis.
-template <u32 AXES, u32 CHANNELS> INLINE Texel mixed(Image &image, u32 offset, u32 *steps, float *weights) {
-  if constexpr (AXES == 0) {
-    return read_words<CHANNELS>(image, offset);
-  } else {
-    Texel first = mixed<AXES - 1, CHANNELS>(image, offset, steps, weights);
-    Texel second = mixed<AXES - 1, CHANNELS>(image, offset + steps[AXES - 1], steps, weights);
-    EACH(index, CHANNELS) first.channel[index] = mix(first.channel[index], second.channel[index], weights[AXES - 1]);
-    return first;
-  }
+// A corner's weight has 8 bits too. The whole is split along z, x and y in turn, so that the parts add up.
+template <u32 AXES> INLINE float corner_weight(float whole, const float *weights, u32 corner) {
+  auto split = [&](float weight, bool is_second) {
+    float second = share(whole, weight);
+    whole = is_second ? second : whole - second;
+  };
+  bool is_right = corner & 1;
+  if (AXES > 2)
+    split(weights[2], corner & 4);
+  split(weights[0], is_right);
+  if (AXES > 1)
+    split(is_right ? weights[1] : 1 - weights[1], bool(corner & 2) == is_right);
+  return whole;
 }
 
 template <u32 AXES, u32 CHANNELS, bool IS_LINEAR> INLINE Texel sample_words(Image &image, const Request &request) {
@@ -107,102 +56,90 @@ template <u32 AXES, u32 CHANNELS, bool IS_LINEAR> INLINE Texel sample_words(Imag
   u32 offset = least(request.layer, image.layers - 1) * image.slice_bytes;
   float weights[3];
   EACH(axis, AXES) {
-    // Half a texel back, and half a step forward to round.
-    float position = __builtin_fmaf(request.at[axis], image.scale[axis], IS_LINEAR ? -127.5f : 0);
-    u32 fixed = clamped(position, 0, image.last[axis]);
-    offset += (fixed >> 8) * strides[axis];
-    weights[axis] = weight_of(fixed);
-    steps[axis] = weights[axis] == 0 ? 0 : strides[axis];
+    auto &along = image.axis[axis];
+    u32 position = high_half(saturated(request.at[axis] * along.scale) & along.mask, along.span);
+    position = least(__builtin_elementwise_sub_sat(position, u32(IS_LINEAR ? FILTER_SHIFT : 0)), along.last);
+    offset += (position >> 9) * strides[axis];
+    weights[axis] = weight_of(position);
+    steps[axis] = position == along.last ? 0 : strides[axis];
   }
-  return mixed<IS_LINEAR ? AXES : 0, CHANNELS>(image, offset, steps, weights);
-}
-
-// Where a direction meets a cube: the face, the two coordinates along it, and its distance.
-struct OnFace {
-  u32 face;
-  float s, t, distance;
-};
-
-INLINE OnFace along(u32 face, const float *direction) {
-  float x = direction[0], y = direction[1], z = direction[2], sign = face & 1 ? -1 : 1;
-  return face < 2 ? OnFace{face, -sign * z, -y, sign * x}
-       : face < 4 ? OnFace{face, x, sign * z, sign * y}
-                  : OnFace{face, sign * x, -y, sign * z};
-}
-
-INLINE OnFace project(const float *direction) {
-  float x = __builtin_fabsf(direction[0]), y = __builtin_fabsf(direction[1]), z = __builtin_fabsf(direction[2]);
-  u32 axis = z >= x && z >= y ? 2 : y >= x ? 1 : 0;
-  return along(2 * axis + ((axis == 2 ? direction[2] : axis == 1 ? direction[1] : direction[0]) < 0), direction);
-}
-
-// Moves a texel beyond a face's edge onto the face that it touches.
-INLINE void cross_edge(u32 &face, int *index, int size) {
-  float s = 2 * index[0] + 1 - size, t = 2 * index[1] + 1 - size, sign = face & 1 ? -1 : 1, out = sign * size;
-  float direction[] = {face < 2 ? out : face < 4 ? s : sign * s, face / 2 == 1 ? out : -t,
-                       face < 2 ? -sign * s : face < 4 ? sign * t : out};
-  OnFace on = project(direction);
-  float half = 0.5f * size, scale = half * __builtin_amdgcn_rcpf(on.distance);
-  face = on.face;
-  index[0] = clamped(int(__builtin_fmaf(on.s, scale, half)), size - 1);
-  index[1] = clamped(int(__builtin_fmaf(on.t, scale, half)), size - 1);
-}
-
-// The two texels around a coordinate, and the weight of the second. They may lie outside, unless the mode repeats.
-struct Neighbours {
-  int index[2];
-  float weight;
-};
-
-INLINE Neighbours locate(float x, int offset, int size, u32 mode, u32 flags, bool is_linear) {
-  bool repeats = mode == WRAP || mode == MIRROR;
-  int period = mode == MIRROR ? 2 * size : size;
-  float position;
-  if (repeats) {
-    float turns = mode == MIRROR ? x / 2 : x;
-    position = clamped(turns - __builtin_floorf(turns), 0, 0x1.fffffep-1f) * period;
-  } else {
-    // Offsets reach 8 texels, and 256ths of a texel must fit an integer.
-    position = clamped((x == x ? x : 0) * (flags & NORMALISED ? size : 1), -16, 0x1p22f);
-  }
-  int fixed = __builtin_floorf(__builtin_fmaf(position, 256, is_linear ? -127.5f : 0));
-  Neighbours found{{(fixed >> 8) + offset, (fixed >> 8) + offset + 1}, is_linear ? weight_of(fixed) : 0};
-  if (repeats)
-    EACH(side, 2) {
-      int index = offset ? u32(found.index[side] + 16 * period) % period : found.index[side];
-      index += index < 0 ? period : index >= period ? -period : 0;
-      found.index[side] = least(index, 2 * size - 1 - index);
-    }
-  return found;
-}
-
-// Visits the texels one at a time, which keeps the code short. `gathered` is the channel to gather, or negative.
-template <u32 AXES> INLINE Texel sample_level(Image &image, Request request, u32 face, u32 number, int gathered) {
-  auto &level = image.level[number];
-  u32 flags = image.flags;
-  bool is_linear = gathered >= 0 || flags & LINEAR;
-  Neighbours around[3];
-  EACH(axis, AXES) {
-    around[axis] = locate(request.at[axis], request.offset[axis], level.size[axis], image.modes[axis], flags, is_linear);
-  }
+  if (!IS_LINEAR)
+    return read_words<CHANNELS>(image, offset);
   Texel sum{};
+  EACH(corner, 1 << AXES) {
+    u32 place = offset;
+    EACH(axis, AXES) place += corner >> axis & 1 ? steps[axis] : 0;
+    Texel texel = read_words<CHANNELS>(image, place);
+    EACH(index, CHANNELS) {
+      float part = weighted(corner_weight<AXES>(1, weights, corner), float_of(texel.channel[index]));
+      sum.channel[index] = bits_of(corner ? float_of(sum.channel[index]) + part : part);
+    }
+  }
+  return sum;
+}
+
+// Finds the two texels around a coordinate, and gives the weight of the second. They may lie outside, unless the mode repeats.
+INLINE float locate(Image &image, u32 number, u32 axis, float x, int offset, bool is_linear, int *index) {
+  u32 mode = image.modes[axis];
+  int size = image.level[number].size[axis];
+  bool repeats = mode == WRAP || mode == MIRROR;
+  int period = mode == MIRROR ? 2 * size : size, position;
+  x = zero_for_nan(flushed(x));
+  // Offsets reach 8 texels, and a position must fit an integer.
+  if (image.flags & NORMALISED) {
+    int bits = image.precision[number][axis];
+    x = __builtin_ldexpf(__builtin_floorf(__builtin_ldexpf(repeats ? x : clamped(x, -16, 16), bits)), -bits);
+    float whole = __builtin_floorf(x), part = x - whole;
+    if (repeats)
+      whole = mode == MIRROR && __builtin_floorf(whole / 2) != whole / 2;
+    position = int(whole) * 512 * size + high_half(saturated(part * 0x1p32f), 512 * size);
+  } else {
+    position = __builtin_floorf(clamped(x, -16, 0x1p20f) * 512);
+  }
+  position -= is_linear ? FILTER_SHIFT : 0;
+  EACH(side, 2) {
+    int at = (position >> 9) + offset + side;
+    if (repeats) {
+      at = offset ? u32(at + 16 * period) % period : at;
+      at += at < 0 ? period : at >= period ? -period : 0;
+      at = least(at, 2 * size - 1 - at);
+    }
+    index[side] = at;
+  }
+  return is_linear ? weight_of(position) : 0;
+}
+
+// Adds a level, which has the weight `whole`. It visits the texels one at a time, which keeps the code short.
+// `gathered` is the channel to gather, or negative.
+template <u32 AXES>
+INLINE void add_level(Texel &sum, Image &image, Request request, u32 face, u32 number, float whole, int gathered) {
+  auto &level = image.level[number];
+  bool is_linear = gathered >= 0 || image.flags & LINEAR, is_seamless = request.is_cube && image.flags & SEAMLESS;
+  int around[3][2];
+  float weights[3], missing = 0;
+  EACH(axis, AXES) {
+    weights[axis] = locate(image, number, axis, request.at[axis], request.offset[axis], is_linear, around[axis]);
+  }
+  auto is_outside = [&](u32 axis, int index) { return u32(index) >= level.size[axis]; };
+  // Only three faces meet at a cube's corner. They share the weight of the fourth texel.
+  u32 lacking = ~0u;
+  if (is_seamless && is_linear && (is_outside(0, around[0][0]) || is_outside(0, around[0][1])) &&
+      (is_outside(1, around[1][0]) || is_outside(1, around[1][1]))) {
+    lacking = (around[0][0] >= 0) + 2 * (around[1][0] >= 0);
+    missing = corner_weight<AXES>(whole, weights, lacking) * (1 / 3.f);
+  }
 #pragma nounroll
   for (u32 corner = 0; corner < (is_linear ? 1 << AXES : 1); ++corner) {
     int index[3] = {};
-    float weight = 1;
-    EACH(axis, AXES) {
-      bool is_second = corner >> axis & 1;
-      index[axis] = is_second ? around[axis].index[1] : around[axis].index[0];
-      weight *= is_second ? around[axis].weight : 1 - around[axis].weight;
-    }
+    EACH(axis, AXES) index[axis] = corner >> axis & 1 ? around[axis][1] : around[axis][0];
+    float weight = corner == lacking ? 0 : corner_weight<AXES>(whole, weights, corner) + missing;
     u32 own_face = face;
-    if (request.is_cube && flags & SEAMLESS && (u32(index[0]) >= level.size[0] || u32(index[1]) >= level.size[1]))
+    if (is_seamless && is_linear && (is_outside(0, index[0]) || is_outside(1, index[1])))
       cross_edge(own_face, index, level.size[0]);
     bool is_border = false;
     EACH(axis, AXES) {
-      int inside = clamped(index[axis], level.size[axis] - 1);
-      is_border |= image.modes[axis] == BORDER && inside != index[axis];
-      index[axis] = inside;
+      is_border |= image.modes[axis] == BORDER && is_outside(axis, index[axis]);
+      index[axis] = clamped(index[axis], level.size[axis] - 1);
     }
     u32 layer = least(request.layer, (request.is_cube ? image.layers / 6 : image.layers) - 1);
     layer = least(request.is_cube ? 6 * layer + own_face : layer, image.layers - 1);
@@ -214,23 +151,30 @@ template <u32 AXES> INLINE Texel sample_level(Image &image, Request request, u32
       if (gathered >= 0)
         // Anticlockwise, from the corner with the first x and the second y.
         total = corner == (0x0132u >> 4 * channel & 3) ? texel.channel[gathered & 3] : total;
+      else if (!(image.flags & (LINEAR | LINEAR_LEVELS)))
+        total = value;
       else if (weight != 0)
-        total = weight == 1 ? value : bits_of(__builtin_fmaf(weight, float_of(value), float_of(total)));
+        total = bits_of(__builtin_fmaf(weight, image.kind <= SIGNED ? int(value) : float_of(value), float_of(total)));
     }
   }
-  return sum;
 }
 
 template <u32 AXES> INLINE Texel sample(Image &image, Request request, u32 method, float level, u32 gathered) {
+  // A line is sampled as a plane at y = 0, so half of a filter can lie on the border.
+  constexpr u32 PLANAR = AXES < 2 ? 2 : AXES;
   u32 face = 0;
+  Texel sum{};
   if (request.is_cube) {
-    OnFace on = project(request.at);
-    face = on.face;
-    request.at[0] = clamped(0.5f * on.s / on.distance + 0.5f, 0, 0x1.fffffep-1f);
-    request.at[1] = clamped(0.5f * on.t / on.distance + 0.5f, 0, 0x1.fffffep-1f);
+    OnCube on = project(request.at);
+    face = on.face();
+    // Adding first would round a point just short of the middle up to it.
+    request.at[0] = __builtin_floorf(on.s() * 0x1p22f) * 0x1p-23f + 0.5f;
+    request.at[1] = __builtin_floorf(on.t() * 0x1p22f) * 0x1p-23f + 0.5f;
   }
-  if (method == GATHER)
-    return sample_level<AXES>(image, request, face, 0, gathered);
+  if (method == GATHER) {
+    add_level<PLANAR>(sum, image, request, face, 0, 1, gathered);
+    return rounded(image, sum);
+  }
   if (!request.is_cube && !(request.offset[0] | request.offset[1] | request.offset[2])) {
     u32 path = image.path;
     if (path == LINEAR_1)
@@ -242,16 +186,25 @@ template <u32 AXES> INLINE Texel sample(Image &image, Request request, u32 metho
     if (path == POINT_4)
       return sample_words<AXES, 4, false>(image, request);
   }
-  level = clamped((method == GIVEN_LEVEL ? level : 0) + image.bias, image.least_level, image.most_level);
-  u32 fixed = __builtin_fmaf(level, 256, image.flags & LINEAR_LEVELS ? 0.5f : 128);
-  float weight = image.flags & LINEAR_LEVELS ? weight_of(fixed) : 0;
-  Texel result{};
+  level = method == GIVEN_LEVEL ? __builtin_truncf(zero_for_nan(level) * 256) + image.bias : 0;
+  u32 fixed = u32(clamped(level, image.least_level, image.most_level)) + (image.flags & LINEAR_LEVELS ? 0 : 128);
+  float weight = image.flags & LINEAR_LEVELS ? weight_of(2 * fixed) : 0;
 #pragma nounroll
-  for (u32 next = 0; next < (weight == 0 ? 1 : 2); ++next) {
-    Texel texel = sample_level<AXES>(image, request, face, (fixed >> 8) + next, -1);
-    EACH(index, 4) result.channel[index] = next ? mix(result.channel[index], texel.channel[index], weight) : texel.channel[index];
-  }
-  return result;
+  for (u32 next = 0; next < (weight == 0 ? 1 : 2); ++next)
+    add_level<PLANAR>(sum, image, request, face, (fixed >> 8) + next, next ? weight : 1 - weight, -1);
+  if (!(image.flags & (LINEAR | LINEAR_LEVELS)))
+    return sum;
+  if (image.kind <= SIGNED)
+    EACH(index, 4) sum.channel[index] = int(__builtin_floorf(float_of(sum.channel[index]) + 0.5f));
+  return rounded(image, sum);
+}
+
+// NVIDIA's estimate of the length of `a + sign * b`.
+INLINE float length(const float *a, float sign, const float *b) {
+  float size[3];
+  EACH(axis, 3) size[axis] = __builtin_fabsf(sign == 0 ? a[axis] : a[axis] + sign * b[axis]);
+  float high = __builtin_fmaxf(size[0], size[1]), low = __builtin_fminf(size[0], size[1]);
+  return __builtin_fmaxf(high, size[2]) + clamped(size[2], low, high) * (11 / 32.f) + __builtin_fminf(low, size[2]) / 4;
 }
 
 INLINE void give(PRIVATE u32 *result, Texel texel) { EACH(index, 4) result[index] = texel.channel[index]; }
@@ -272,7 +225,7 @@ SAMPLER(__redrtc_sample_2d, 2, false)
 SAMPLER(__redrtc_sample_3d, 3, false)
 SAMPLER(__redrtc_sample_cube, 2, true)
 
-// By integer coordinates. Outside the texture all channels are 0. The threads do not part ways.
+// By integer coordinates. The threads do not part ways.
 [[gnu::always_inline]] void __redrtc_fetch(PRIVATE u32 *result, u64 handle, u32 layer, u32 x, u32 y, u32 z) {
   Image &image = *(Image *)handle;
   // One load gives the start and the width. LLVM would share the 0 of a test for it with a mask, at two instructions.
@@ -281,29 +234,26 @@ SAMPLER(__redrtc_sample_cube, 2, true)
     return give(result, fetch_any(image, layer, x, y, z));
   bool is_inside = x < head.z;
   u32 word = *(const GLOBAL u32 *)((const GLOBAL char *)(u64(head.y) << 32 | head.x) + chosen(is_inside, 4 * x, 0));
-  give(result, {chosen(is_inside, word, 0), 0, 0, chosen(is_inside, image.absent[3], 0)});
+  give(result, {chosen(is_inside, word, 0), 0, 0, 0});
 }
 
-// The square of a gradient's length, in texels of the first level. A cube's also needs the direction.
-[[gnu::always_inline]] u32 __redrtc_gradient(u64 handle, u32 is_cube, u32 x, u32 y, u32 z, u32 dx, u32 dy, u32 dz) {
-  Image &image = *(Image *)handle;
-  float at[] = {float_of(x), float_of(y), float_of(z)}, change[] = {float_of(dx), float_of(dy), float_of(dz)}, sum = 0;
-  if (is_cube) {
-    OnFace on = project(at), by = along(on.face, change);
-    float scale = 0.5f / (on.distance * on.distance);
-    change[0] = (by.s * on.distance - on.s * by.distance) * scale;
-    change[1] = (by.t * on.distance - on.t * by.distance) * scale;
-    change[2] = 0;
-  }
+// The level follows the longest of the two gradients and their diagonals, in texels of the first level.
+[[gnu::always_inline]] u32 __redrtc_level_of_gradients(u64 handle, u32 is_cube, u32 x, u32 y, u32 z, u32 ax, u32 ay, u32 az,
+                                                       u32 bx, u32 by, u32 bz) {
+  auto &first = ((Image *)handle)->level[0];
+  float at[] = {float_of(x), float_of(y), float_of(z)};
+  float a[] = {float_of(ax), float_of(ay), float_of(az)}, b[] = {float_of(bx), float_of(by), float_of(bz)};
+  bool leaves_face = is_cube && int(unfold(at, a)) | int(unfold(at, b));
   EACH(axis, 3) {
-    float texels = change[axis] * image.level[0].size[axis];
-    sum = __builtin_fmaf(texels, texels, sum);
+    float size = is_cube ? 0.5f * first.size[0] : first.size[axis];
+    // NVIDIA keeps 9 bits of the fraction.
+    a[axis] = float_of(bits_of(a[axis] * size) & ~0x3fff), b[axis] = float_of(bits_of(b[axis] * size) & ~0x3fff);
   }
-  return bits_of(sum);
-}
-
-[[gnu::always_inline]] u32 __redrtc_level_of_gradients(u32 across, u32 down) {
-  return bits_of(__builtin_amdgcn_logf(__builtin_fmaxf(float_of(across), float_of(down))) / 2);
+  float diagonal = leaves_face ? 0 : __builtin_fmaxf(length(a, 1, b), length(a, -1, b)) * (11 / 16.f);
+  u32 longest = bits_of(__builtin_fmaxf(__builtin_fmaxf(length(a, 0, b), length(b, 0, a)), diagonal));
+  // Its logarithm comes from a table for the first 8 bits of the fraction, and is rounded to 256ths.
+  longest = (longest & ~0x7fff) | (longest & 0x7f8000 ? 0x4000 : 0);
+  return bits_of(__builtin_amdgcn_logf(float_of(longest)) + 0x1p-9f);
 }
 
 // `what` is a position in `QUERIES` of src/ptx/lower/texture.rs.

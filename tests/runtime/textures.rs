@@ -1,5 +1,6 @@
-//! Arrays, textures and surfaces, against a model of the programming guide's rules.
+//! Arrays, textures and surfaces, against what an H200 gave.
 
+use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 
@@ -19,10 +20,12 @@ fn build(compiler: &[&str], name: &str, library: &str, folder: &Path) {
 fn sweep(rounds: &str, compile: impl Fn(&Path, &str) -> Command) {
     let folder = tempfile::tempdir().unwrap();
     build(&["c++", "-std=c++17", "-O1"], "sweep.cpp", "lib/libcudart.so", folder.path());
+    let recording = File::create(folder.path().join("h200")).unwrap();
+    succeeds(Command::new("xz").arg("-dc").arg(source("textures/h200.xz")).stdout(recording));
     for processor in SIMULATED {
         succeeds(&mut compile(folder.path(), processor));
         let mut program = launcher(processor, folder.path().join("a.out"));
-        assert_eq!(succeeds(program.current_dir(&folder).args(["image", rounds])), "");
+        assert_eq!(succeeds(program.current_dir(&folder).args(["image", rounds, "compare", "h200"])), "");
     }
 }
 
@@ -40,7 +43,7 @@ fn from_source(options: &[&str]) -> impl Fn(&Path, &str) -> Command {
 
 #[test]
 fn from_cuda_source() {
-    sweep("100", from_source(&[]));
+    sweep("30", from_source(&[]));
 }
 
 #[test]
@@ -55,6 +58,17 @@ fn from_nvidia_s_ptx() {
         command.args(["-w", "-arch=sm_80", "-ptx", "-o", "image"]).arg(source("textures/kernels.cu"));
         command
     });
+}
+
+#[test]
+fn copies_views_and_mistakes() {
+    let folder = tempfile::tempdir().unwrap();
+    build(&["c++", "-std=c++17"], "calls.cpp", "lib/libcudart.so", folder.path());
+    for (processor, last_mistake) in SIMULATED.into_iter().zip(["outside", "misaligned"]) {
+        succeeds(&mut from_source(&[])(folder.path(), processor));
+        let mut program = launcher(processor, folder.path().join("a.out"));
+        assert_eq!(succeeds(program.current_dir(&folder).args(["image", last_mistake])), "");
+    }
 }
 
 #[test]

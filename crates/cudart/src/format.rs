@@ -2,7 +2,7 @@
 
 use std::ffi::{c_int, c_uint};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, require};
 
 /// `cudaChannelFormatKind`.
 const SIGNED: c_int = 0;
@@ -13,13 +13,13 @@ const NONE: c_int = 3;
 const FIRST_NORMALISED: (c_int, c_uint) = (5, 192);
 const UNORM_101010_2: (c_int, c_uint) = (31, 80);
 
-/// A kind and the bits of a channel, with their `CUarray_format`.
+/// A kind and the bits of a channel, with their `CUarray_format`, in the order of `cudaResourceViewFormat`.
 const PLAIN: [(c_int, c_int, c_uint); 8] = [
     (UNSIGNED, 8, 1),
-    (UNSIGNED, 16, 2),
-    (UNSIGNED, 32, 3),
     (SIGNED, 8, 8),
+    (UNSIGNED, 16, 2),
     (SIGNED, 16, 9),
+    (UNSIGNED, 32, 3),
     (SIGNED, 32, 10),
     (FLOAT, 16, 16),
     (FLOAT, 32, 32),
@@ -72,9 +72,18 @@ impl Channels {
         self.bits.iter().sum::<c_int>() as usize / 8
     }
 
-    /// The bits of a channel, if it holds integers.
-    pub(crate) fn integer_bits(self) -> Option<c_int> {
-        matches!(self.kind, SIGNED | UNSIGNED).then_some(self.bits[0])
+    /// The kind and size of a channel in a plain `cudaResourceViewFormat`.
+    pub(crate) fn of_view(format: c_uint) -> Option<Self> {
+        let &(kind, bits, _) = PLAIN.get(format.checked_sub(1)? as usize / 3)?;
+        Some(Self { bits: [bits, 0, 0, 0], kind })
+    }
+
+    /// Only small integers may be read as normalised floats, and the normalised formats must be. Only floats are filtered.
+    pub(crate) fn check_reading(self, normalises: bool, filters: bool) -> Result {
+        let is_integer = matches!(self.kind, SIGNED | UNSIGNED);
+        let is_small = is_integer && self.bits[0] < 32;
+        require(!filters || !is_integer || is_small && normalises, Error::INVALID_FILTER_SETTING)?;
+        require(is_small || normalises == (self.kind > NONE), Error::INVALID_NORM_SETTING)
     }
 }
 

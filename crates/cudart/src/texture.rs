@@ -15,8 +15,6 @@ const LINEAR: c_uint = 2;
 const READ_AS_INTEGER: c_uint = 0x1;
 /// The driver's flags for normalised coordinates, sRGB, no shortcuts between levels, and a seamless cube.
 const FLAGS: [c_uint; 4] = [0x2, 0x10, 0x20, 0x40];
-/// `cudaResViewFormatUnsignedChar1` is 1. Each six formats have integers of twice the bits, up to this one.
-const LAST_INTEGER_VIEW: c_uint = 18;
 
 /// The start of `cudaResourceDesc`, which is all of it before CUDA 13. Its union is laid out as its largest member.
 #[repr(C)]
@@ -60,6 +58,7 @@ struct DriverView(View, [c_uint; 16]);
 impl Resource {
     fn to_driver(&self) -> Result<ResourceDescription> {
         let mut made = ResourceDescription { kind: self.kind, start: self.start, ..ResourceDescription::default() };
+        require(self.kind <= LINEAR + 1, Error::INVALID_VALUE)?;
         if self.kind >= LINEAR {
             made.format = self.channels.to_driver()?;
             made.size = if self.kind == LINEAR { [self.size[0], 0, 0] } else { self.size };
@@ -76,32 +75,27 @@ impl Resource {
         })
     }
 
-    /// The bits of a channel as a texture sees it, if it holds integers.
-    fn integer_bits(&self, view: Option<&View>) -> Result<Option<c_int>> {
+    /// The channels as a texture sees them.
+    fn channels(&self, view: Option<&View>) -> Result<Channels> {
         let handle = Handle(self.start.0);
-        let array = match (self.kind, view.map_or(0, |view| view.format)) {
-            (_, format @ 1..) => return Ok((format <= LAST_INTEGER_VIEW).then(|| 8 << ((format - 1) / 6))),
+        require(self.kind >= LINEAR || self.start.0 != 0, Error::INVALID_RESOURCE_HANDLE)?;
+        let array = match (self.kind, view.and_then(|view| Channels::of_view(view.format))) {
+            (_, Some(viewed)) => return Ok(viewed),
             (ARRAY, _) => handle,
             (MIPMAPPED_ARRAY, _) => output(|level| driver::cuMipmappedArrayGetLevel(level, handle, 0))?,
-            _ => return Ok(self.channels.integer_bits()),
+            _ => return Ok(self.channels),
         };
-        Ok(driver::describe(array)?.format.to_runtime()?.integer_bits())
+        driver::describe(array)?.format.to_runtime()
     }
 }
 
 impl TextureDescription {
     fn to_driver(&self, resource: &Resource, view: Option<&View>) -> Result<Sampler> {
         let &Self { modes, filter, border, anisotropy, level_filter, bias, level_range, .. } = self;
-        require(self.reads_normalised <= 1, Error::INVALID_VALUE)?;
-        if let Some(bits) = resource.integer_bits(view)? {
-            let filters =
-                filter == 1 && resource.kind != LINEAR || level_filter == 1 && resource.kind == MIPMAPPED_ARRAY;
-            require(self.reads_normalised == 0 || bits < 32, Error::INVALID_NORM_SETTING)?;
-            require(self.reads_normalised == 1 || !filters, Error::INVALID_FILTER_SETTING)?;
-        }
+        resource.channels(view)?.check_reading(self.reads_normalised == 1, filter == 1)?;
         let set = [self.is_normalised, self.srgb, self.mixes_levels_fully, self.is_seamless];
         let flags = FLAGS.iter().zip(set).filter(|(_, set)| *set != 0).map(|(flag, _)| flag).sum::<c_uint>();
-        let flags = flags | if self.reads_normalised == 0 { READ_AS_INTEGER } else { 0 };
+        let flags = flags | if self.reads_normalised != 1 { READ_AS_INTEGER } else { 0 };
         Ok(Sampler { modes, filter, flags, anisotropy, level_filter, bias, level_range, border, reserved: [0; 12] })
     }
 

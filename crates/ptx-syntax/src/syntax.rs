@@ -5,8 +5,8 @@ use std::fmt;
 use super::types::{Space, Type};
 
 /// The sizes of the variables that a `.texref` and a `.surfref` become. The driver tells the two kinds by them.
-pub const TEXTURE_REFERENCE_BYTES: u64 = 701;
-pub const SURFACE_REFERENCE_BYTES: u64 = 709;
+pub const TEXTURE_REFERENCE_BYTES: u64 = 1283;
+pub const SURFACE_REFERENCE_BYTES: u64 = 1289;
 
 /// What stands at the top of a module.
 pub struct Item<'t> {

@@ -14,8 +14,8 @@ use crate::cuda::{Address, CUresult, Handle, Result, require};
 const LAYERED: c_uint = 0x1;
 const CUBEMAP: c_uint = 0x4;
 const GATHER: c_uint = 0x8;
-/// Those and the ones that only say what it may be used for.
-const PLAIN_FLAGS: c_uint = 0x3f;
+/// Those and the ones that only say what it may be used for. Depth textures are left out, as on NVIDIA.
+const PLAIN_FLAGS: c_uint = 0x2f;
 /// Sparse, with deferred mapping, and for video.
 const REFUSED_FLAGS: c_uint = 0x1c0;
 
@@ -120,7 +120,7 @@ impl Array {
     pub(crate) fn side(&self, position: [usize; 3], extent: [usize; 3]) -> Result<CopySide> {
         let whole = self.extent();
         let is_inside = (0..3).all(|axis| position[axis].saturating_add(extent[axis]) <= whole[axis]);
-        require(is_inside && (position[0] | extent[0]).is_multiple_of(self.texel_bytes()), CUresult::INVALID_VALUE)?;
+        require(is_inside || extent.contains(&0), CUresult::INVALID_VALUE)?;
         Ok(CopySide {
             array: CUarray::NULL,
             position,

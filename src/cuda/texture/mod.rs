@@ -2,6 +2,7 @@
 //! textures are not used.
 
 pub(crate) mod array;
+mod colour;
 mod format;
 pub(crate) mod object;
 mod record;

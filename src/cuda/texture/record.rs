@@ -2,6 +2,7 @@
 
 use std::ffi::{c_int, c_uint};
 
+use super::colour;
 use super::format::Kind;
 use super::resource::{self, Level, Resource};
 use crate::cuda::kernel_support::SetupStream;
@@ -18,8 +19,11 @@ const CLAMP: c_uint = 1;
 const BORDER: c_uint = 3;
 const LINEAR: c_uint = 1;
 
-/// Weights have eight fractional bits.
-const STEPS: f32 = 256.0;
+/// Levels have eight fractional bits, and positions nine until they are rounded.
+const LEVEL_STEPS: f32 = 256.0;
+const TEXEL_STEPS: u32 = 512;
+/// Coordinates that count texels are fractions of this size, which no array reaches.
+const BEYOND_ANY_SIZE: u32 = 1 << 18;
 const MOST_LEVELS: usize = 16;
 
 /// `CUDA_TEXTURE_DESC`.
@@ -57,6 +61,31 @@ struct Channel {
     inverse: f32,
 }
 
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+struct Axis {
+    scale: f32,
+    mask: u32,
+    span: u32,
+    last: u32,
+}
+
+impl Axis {
+    fn new(size: u32, bits: u8, is_normalised: bool) -> Self {
+        let (unit, mask, whole) =
+            if is_normalised { (1, !0 << (32 - bits), size) } else { (BEYOND_ANY_SIZE, !0, BEYOND_ANY_SIZE) };
+        let [span, last] = [whole, size.saturating_sub(1)].map(|texels| texels.saturating_mul(TEXEL_STEPS));
+        Self { scale: 2_f32.powi(32) / unit as f32, mask, span, last }
+    }
+}
+
+/// How many fractional bits NVIDIA keeps of each normalised coordinate.
+fn precision(Level { size: [width, height, depth], .. }: Level, is_mipmapped: bool) -> [u8; 4] {
+    let (side, is_deep) = (width.max(height), depth > 1 << 11);
+    let across = 21 + u8::from(side > 1 << 13 || is_deep) + u8::from(side > 1 << if is_mipmapped { 14 } else { 16 });
+    [across, across, 21 + u8::from(is_deep), 0]
+}
+
 /// `Record` of `compiler/device/image.h`, which explains the fields.
 #[repr(C)]
 #[derive(Default)]
@@ -64,10 +93,9 @@ pub(super) struct Record {
     start: Address,
     word_width: u32,
     path: u32,
+    axes: [Axis; 3],
     row_bytes: u32,
     slice_bytes: u32,
-    scale: [f32; 3],
-    last: [f32; 3],
     layers: u32,
     level_count: u32,
     flags: u32,
@@ -77,13 +105,15 @@ pub(super) struct Record {
     texel_bytes: u32,
     channels: [Channel; 4],
     border: [u32; 4],
-    absent: [u32; 4],
     bias: f32,
     level_range: [f32; 2],
+    srgb_channels: u32,
     levels: [Level; MOST_LEVELS],
+    precisions: [[u8; 4]; MOST_LEVELS],
+    srgb: [[u16; 16]; 16],
 }
 
-const _: () = assert!(size_of::<Record>() == 688);
+const _: () = assert!(size_of::<Record>() == 1280);
 
 impl Record {
     pub(super) fn new(resource: &Resource, sampler: &Sampler) -> Result<Self> {
@@ -97,24 +127,29 @@ impl Record {
         let (is_mipmapped, is_flat) = (resource.kind == resource::MIPMAPPED_ARRAY, resource.kind == resource::LINEAR);
         let (is_linear, mixes_levels) =
             (sampler.filter == LINEAR && !is_flat, sampler.level_filter == LINEAR && is_mipmapped);
-        let gives_integers = matches!(kind, Kind::Unsigned | Kind::Signed);
-        require(!(gives_integers && (is_linear || mixes_levels)), CUresult::INVALID_VALUE)?;
+        if matches!(kind, Kind::Unsigned | Kind::Signed) && texel.bits[0] == 32 && (is_linear || mixes_levels) {
+            return Err(CUresult::NOT_SUPPORTED.because("a linear filter on 32-bit integers is not supported"));
+        }
 
         let is_normalised = !is_flat && (has(NORMALISED_COORDINATES) || is_mipmapped || resource.is_cube);
-        let is_seamless = resource.is_cube && has(SEAMLESS_CUBEMAP);
+        let is_seamless = has(SEAMLESS_CUBEMAP);
+        require(resource.is_cube || !is_seamless, CUresult::INVALID_VALUE)?;
+        // The last of two or four channels is alpha.
         let is_srgb = has(SRGB) && kind == Kind::UnitUnsigned && texel.bits[0] == 8;
-        // Only normalised coordinates repeat.
-        let modes =
-            sampler.modes.map(|mode| if (is_normalised || mode == BORDER) && !is_seamless { mode } else { CLAMP });
-        let flags =
-            [is_normalised, is_linear, mixes_levels, is_srgb, is_seamless, resource.is_layered, resource.is_cube];
+        let srgb_channels = if is_srgb { (texel.channels - 1).max(1) } else { 0 };
+        let repeats = !is_flat && has(NORMALISED_COORDINATES) || resource.is_cube;
+        let mut modes =
+            sampler.modes.map(|mode| if (repeats || mode == BORDER) && !is_seamless { mode } else { CLAMP });
+        // Kernels sample a line as a plane, as NVIDIA does unless it is a layer.
+        if resource.is_stack_of_lines {
+            modes[1] = CLAMP;
+        }
+        let flags = [is_normalised, is_linear, mixes_levels, is_seamless, resource.is_layered, resource.is_cube];
 
-        let absent = [0, 0, 0, if gives_integers { 1 } else { 1_f32.to_bits() }];
-        let border = std::array::from_fn(|index| match kind {
-            _ if index >= texel.channels as usize => absent[index],
-            Kind::UnitUnsigned => sampler.border[index].clamp(0.0, 1.0).to_bits(),
-            Kind::UnitSigned => sampler.border[index].clamp(-1.0, 1.0).to_bits(),
-            _ => sampler.border[index].to_bits(),
+        let border = std::array::from_fn(|index| match (index as u32, sampler.border[index]) {
+            (channel, _) if channel >= texel.channels => 0,
+            (channel, value) if channel < srgb_channels => colour::through_srgb(value),
+            (_, value) => colour::through_format(value, kind, texel.bits[index]),
         });
         let channels = texel.bits.map(|bits| {
             let one = (u32::MAX >> (32 - bits + u32::from(kind == Kind::UnitSigned))) as f32;
@@ -128,14 +163,17 @@ impl Record {
         let is_clamped = (0..3).all(|axis| modes[axis] == CLAMP || first.size[axis] == 1 && modes[axis] != BORDER);
         let is_plain = has_words && is_clamped && resource.levels.len() == 1 && !is_flat;
         let last_level = (resource.levels.len() - 1) as f32;
+        let [least_level, most_level] =
+            sampler.level_range.map(|level| (last_level.min(level.max(0.0)) * LEVEL_STEPS).trunc());
+        let levels = std::array::from_fn(|number| resource.levels.get(number).copied().unwrap_or_default());
+        let precisions = levels.map(|level| precision(level, is_mipmapped));
         Ok(Self {
             start: first.start,
             word_width: if has_words && texel.channels == 1 { first.size[0] } else { 0 },
             path: if is_plain { 1 + u32::from(is_linear) + texel.channels / 2 } else { 0 },
             row_bytes: first.row_bytes,
             slice_bytes: first.slice_bytes as u32,
-            scale: first.size.map(|size| if is_normalised { size as f32 * STEPS } else { STEPS }),
-            last: first.size.map(|size| (size - 1) as f32 * STEPS),
+            axes: [0, 1, 2].map(|axis| Axis::new(first.size[axis], precisions[0][axis], is_normalised)),
             layers: resource.layers,
             level_count: resource.levels.len() as u32,
             flags: flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u32::from(flag)),
@@ -145,10 +183,12 @@ impl Record {
             texel_bytes: texel.bytes() as u32,
             channels,
             border,
-            absent,
-            bias: sampler.bias,
-            level_range: sampler.level_range.map(|level| last_level.min(level.max(0.0))),
-            levels: std::array::from_fn(|number| resource.levels.get(number).copied().unwrap_or_default()),
+            bias: (sampler.bias * LEVEL_STEPS).trunc().clamp(-16.0 * LEVEL_STEPS, 16.0 * LEVEL_STEPS - 1.0),
+            level_range: [least_level, most_level.max(least_level)],
+            srgb_channels,
+            srgb: std::array::from_fn(|row| std::array::from_fn(|at| colour::SRGB[16 * row + at])),
+            levels,
+            precisions,
         })
     }
 

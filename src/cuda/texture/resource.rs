@@ -59,6 +59,8 @@ pub(super) struct Resource {
     pub(super) kind: c_uint,
     pub(super) texel: Texel,
     pub(super) levels: Vec<Level>,
+    /// Its layers are lines.
+    pub(super) is_stack_of_lines: bool,
     pub(super) layers: u32,
     pub(super) is_layered: bool,
     pub(super) is_cube: bool,
@@ -107,7 +109,15 @@ impl ResourceDescription {
         let (levels, layers) = (arrays.iter().map(|array| level(array)).collect(), first.size[2] as u32);
         let (layers, is_layered, is_cube) =
             (if first.axes() == 3 { 1 } else { layers }, first.is_layered(), first.is_cube());
-        let whole = Resource { kind: self.kind, texel, levels, layers, is_layered, is_cube };
+        let whole = Resource {
+            kind: self.kind,
+            texel,
+            levels,
+            is_stack_of_lines: is_layered && first.size[1] == 0,
+            layers,
+            is_layered,
+            is_cube,
+        };
         let Some(view) = view else { return Ok(whole) };
         check(view.size == first.size)?;
         view.of(whole)
@@ -116,19 +126,28 @@ impl ResourceDescription {
     fn in_memory(&self) -> Result<Resource> {
         let texel = self.format.texel()?;
         let [width, height, pitch] = if self.kind == LINEAR { [self.size[0] / texel.bytes(), 1, 0] } else { self.size };
-        check(width > 0 && height > 0 && self.start.bits().is_multiple_of(ALIGNMENT))?;
+        check((width > 0 || self.kind == LINEAR) && height > 0 && self.start.bits().is_multiple_of(ALIGNMENT))?;
         check(match self.kind {
             LINEAR => width <= MOST_LINEAR_TEXELS,
             _ => (0..3).all(|at| self.size[at] <= LARGEST_PITCHED[at]) && pitch >= width * texel.bytes(),
         })?;
         check(pitch.is_multiple_of(PITCH_ALIGNMENT) && table::find_or_ask_hip(self.start).is_some())?;
         let level = Level {
-            start: self.start,
+            // Fetches from empty memory give 0, and other samples must fail.
+            start: if width == 0 { Address::NULL } else { self.start },
             slice_bytes: 0,
             row_bytes: pitch as u32,
             size: [width as u32, height as u32, 1],
         };
-        Ok(Resource { kind: self.kind, texel, levels: vec![level], layers: 1, is_layered: false, is_cube: false })
+        Ok(Resource {
+            kind: self.kind,
+            texel,
+            levels: vec![level],
+            is_stack_of_lines: false,
+            layers: 1,
+            is_layered: false,
+            is_cube: false,
+        })
     }
 }
 

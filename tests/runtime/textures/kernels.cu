@@ -1,6 +1,5 @@
 #include "request.h"
 
-// The gradients are a step along each of the first two axes, of the length in `level`.
 #define METHODS(name, across, down, ...) \
     method == PLAIN ? name<float4>(texture, __VA_ARGS__) \
     : method == LEVEL ? name##Lod<float4>(texture, __VA_ARGS__, r.level) : name##Grad<float4>(texture, __VA_ARGS__, across, down)
@@ -10,20 +9,20 @@
         Request r = requests[threadIdx.x]; \
         results[threadIdx.x] = __VA_ARGS__; \
     }
-#define TWO make_float2(r.level, 0), make_float2(0, r.level)
-#define FOUR make_float4(r.level, 0, 0, 0), make_float4(0, r.level, 0, 0)
+#define TWO make_float2(r.across[0], r.across[1]), make_float2(r.down[0], r.down[1])
+#define FOUR make_float4(r.across[0], r.across[1], r.across[2], 0), make_float4(r.down[0], r.down[1], r.down[2], 0)
 #define EXPANDED(...) METHODS(__VA_ARGS__)
-SAMPLER(sample0, method == FETCH ? tex1Dfetch<float4>(texture, r.column) : METHODS(tex1D, r.level, 0.f, r.x))
+SAMPLER(sample0, method == FETCH ? tex1Dfetch<float4>(texture, r.column) : METHODS(tex1D, r.across[0], r.down[0], r.x))
 SAMPLER(sample1, method == GATHER ? tex2Dgather<float4>(texture, r.x, r.y, r.layer & 3) : EXPANDED(tex2D, TWO, r.x, r.y))
 SAMPLER(sample2, EXPANDED(tex3D, FOUR, r.x, r.y, r.z))
-SAMPLER(sample3, METHODS(tex1DLayered, r.level, 0.f, r.x, r.layer))
+SAMPLER(sample3, METHODS(tex1DLayered, r.across[0], r.down[0], r.x, r.layer))
 SAMPLER(sample4, EXPANDED(tex2DLayered, TWO, r.x, r.y, r.layer))
 SAMPLER(sample5, EXPANDED(texCubemap, FOUR, r.x, r.y, r.z))
 SAMPLER(sample6, EXPANDED(texCubemapLayered, FOUR, r.x, r.y, r.z, r.layer))
 
 // One thread reads a texel and writes its complement.
 template <class T> __device__ void invert(cudaSurfaceObject_t s, int geometry, cudaSurfaceBoundaryMode mode, Request r, T* result) {
-    int x = r.column * sizeof(T), y = r.row;
+    int x = r.column, y = r.row;
 #define INVERT(name, ...) { \
         T value = *result = name##read<T>(s, __VA_ARGS__, mode); \
         for (int i = 0; i < sizeof(T); i++) ((unsigned char*)&value)[i] ^= 255; \

@@ -80,15 +80,16 @@ fn sample(step: &mut Step) -> Result {
     let (result, has_integers) = (step.ty("u32 s32 f32 f16 f16x2")?, step.ty("s32 f32")? == Type::S32);
     let (Place { handle, layer, at }, count) = (Place::read(step, 1, geometry)?, dimensions(geometry));
     let (is_cube, zero) = (geometry.ends_with("cube"), ir.int(32, 0));
-    let gradient = |index| {
-        let (flag, change) = (ir.int(32, is_cube.into()), words(step, step.operand(index)?, count)?);
-        Result::Ok(ir.library("gradient", 32, &[&[handle, flag][..], &at, &change[..3]].concat()))
+    let level_of_gradients = || {
+        let [across, down] = [2, 3].map(|index| words(step, step.operand(index)?, count));
+        let arguments = [&[handle, ir.int(32, is_cube.into())][..], &at, &across?[..3], &down?[..3]].concat();
+        Result::Ok(ir.library("level_of_gradients", 32, &arguments))
     };
     let (method, detail, next) = match (gathered, level) {
         (Some(channel), _) => (GATHER, ir.int(32, channel), 2),
         (_, Some("level" | "grad")) if has_integers => return Err("a level needs floating-point coordinates".into()),
         (_, Some("level")) => (GIVEN_LEVEL, step.read(2, Type::F32)?, 3),
-        (_, Some("grad")) => (GIVEN_LEVEL, ir.library("level_of_gradients", 32, &[gradient(2)?, gradient(3)?]), 4),
+        (_, Some("grad")) => (GIVEN_LEVEL, level_of_gradients()?, 4),
         _ => (BASE_LEVEL, zero, 2),
     };
     let offsets = match (next < step.operand_count()).then(|| step.operand(next)).transpose()? {
