@@ -1,6 +1,7 @@
 // Parses NVRTC's dialect of CUDA. It has no host side, so clang is made to see every function as
 // `__host__ __device__`: no call crosses a side and no overload differs by one.
 #include "frontend.h"
+#include "preamble_names.h"
 #include "scalars.h"
 #include "symbols.h"
 
@@ -167,7 +168,7 @@ ValueDecl *parseNameExpression(Parser &parser, const Job &job) {
 
 // Parses the whole source into `consumer`, and gives the targets of its name expressions.
 SmallVector<ValueDecl *> parse(CompilerInstance &compiler, const Job &job, std::unique_ptr<SpaceAssigner> assigner,
-                               std::unique_ptr<ASTConsumer> next) {
+                               std::unique_ptr<ASTConsumer> next, PreambleNames *names = nullptr) {
   std::vector<std::unique_ptr<ASTConsumer>> consumers;
   auto &visibleVariables = assigner->visibleVariables;
   Prototypes &prototypes = assigner->prototypes;
@@ -183,7 +184,11 @@ SmallVector<ValueDecl *> parse(CompilerInstance &compiler, const Job &job, std::
   auto *namePragma = new NamePragma;
   preprocessor.AddPragmaHandler(namePragma);
   addSeverityPragmas(preprocessor, job);
-  acceptAnyUnrollCount(preprocessor);
+  preprocessor.setTokenWatcher([&preprocessor, names](const Token &token) {
+    acceptAnyUnrollCount(preprocessor, token);
+    if (names)
+      names->note(token);
+  });
 
   Parser parser(preprocessor, sema, false);
   if (job.preambleLength)
@@ -374,9 +379,11 @@ void precompile(CompilerInstance &compiler, const Job &job, const PCHBuffer &buf
   Preprocessor &preprocessor = compiler.getPreprocessor();
   std::vector<MissingBodies> missing;
   bool varies = false;
+  PreambleNames names;
   if (job.makesPreamble) {
     prepareForProgram(compiler, missing);
     watchVaryingMacros(preprocessor, varies);
+    names.awaitTypedef(preprocessor);
   } else {
     // The one library function that clang should know: it packs the arguments for vprintf.
     preprocessor.getIdentifierInfo("printf")->setBuiltinID(Builtin::BIprintf);
@@ -384,8 +391,11 @@ void precompile(CompilerInstance &compiler, const Job &job, const PCHBuffer &buf
   auto assigner = std::make_unique<SpaceAssigner>(job);
   auto &visibleVariables = assigner->visibleVariables;
   const Prototypes &prototypes = assigner->prototypes;
-  bool asksForNames = !parse(compiler, job, std::move(assigner), compiler.takeASTConsumer()).empty();
+  bool asksForNames = !parse(compiler, job, std::move(assigner), compiler.takeASTConsumer(), &names).empty();
   Sema &sema = compiler.getSema();
+  if (job.makesPreamble)
+    for (const std::string &list : names.joined(preprocessor))
+      job.deliver(job.host, StringRef(list));
   if (job.makesPreamble && (varies || asksForNames || !missing.empty() || prototypes.anyMatched() ||
                            !canBePrecompiled(sema) || !saveMacroState(preprocessor)))
     return;

@@ -21,6 +21,7 @@ class FunctionDecl;
 struct PCHBuffer;
 class Preprocessor;
 class Sema;
+class Token;
 class ValueDecl;
 } // namespace clang
 
@@ -117,7 +118,7 @@ void restoreMacroState(clang::Preprocessor &preprocessor);
 
 // pragmas.cpp
 void addSeverityPragmas(clang::Preprocessor &preprocessor, const Job &job);
-void acceptAnyUnrollCount(clang::Preprocessor &preprocessor);
+void acceptAnyUnrollCount(clang::Preprocessor &preprocessor, const clang::Token &token);
 
 // linked_headers.cpp
 struct MissingBodies {

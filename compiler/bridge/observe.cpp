@@ -9,6 +9,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/Preprocessor.h>
 
+#include <numeric>
 #include <utility>
 
 using namespace clang;
@@ -20,6 +21,7 @@ namespace {
 struct Observed {
   bool name, clock, end, matrixFunctions, unmatchedPop;
   size_t headerBytes;
+  uint64_t optionsInHeaders;
 };
 thread_local Observed observed;
 
@@ -61,10 +63,25 @@ class Observer : public PPCallbacks {
     });
   }
 
+  // The bit is that of `bit_of` in src/frontend/preamble/moved_macros.rs.
+  void noteMacro(const Token &use, const MacroDefinition &macro) {
+    FileID predefines = compiler.getPreprocessor().getPredefinesFileID();
+    if (!macro.getMacroInfo() || !sources.isInFileID(macro.getMacroInfo()->getDefinitionLoc(), predefines))
+      return;
+    StringRef name = use.getIdentifierInfo()->getName();
+    if (!name.starts_with("__") && !name.starts_with("NV_") && !isInSource(use.getLocation()))
+      observed.optionsInHeaders |= 1ull << std::accumulate(name.bytes_begin(), name.bytes_end(), 0u) % 64;
+  }
+
 public:
   explicit Observer(CompilerInstance &compiler) : compiler(compiler), sources(compiler.getSourceManager()) {}
 
+  void Defined(const Token &name, const MacroDefinition &macro, SourceRange) override { noteMacro(name, macro); }
+  void Ifdef(SourceLocation, const Token &name, const MacroDefinition &macro) override { noteMacro(name, macro); }
+  void Ifndef(SourceLocation, const Token &name, const MacroDefinition &macro) override { noteMacro(name, macro); }
+
   void MacroExpands(const Token &token, const MacroDefinition &macro, SourceRange, const MacroArgs *) override {
+    noteMacro(token, macro);
     if (!macro.getMacroInfo() || !macro.getMacroInfo()->isBuiltinMacro())
       return;
     StringRef name = token.getIdentifierInfo()->getName();

@@ -48,46 +48,44 @@ void addSeverityPragmas(Preprocessor &preprocessor, const Job &job) {
 }
 
 // `#pragma unroll N` stands anywhere and takes any integer or bool; clang wants a loop and a positive int.
-void acceptAnyUnrollCount(Preprocessor &preprocessor) {
-  preprocessor.setTokenWatcher([&preprocessor](const Token &pragma) {
-    if (pragma.isNot(tok::annot_pragma_loop_hint))
+void acceptAnyUnrollCount(Preprocessor &preprocessor, const Token &pragma) {
+  if (pragma.isNot(tok::annot_pragma_loop_hint))
+    return;
+  // A token that the parser may come back to is stored already, and cannot be taken out.
+  if (!preprocessor.isBacktrackEnabled()) {
+    Token next;
+    preprocessor.Lex(next);
+    if (!next.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do, tok::annot_pragma_loop_hint)) {
+      const_cast<Token &>(pragma) = next;
       return;
-    // A token that the parser may come back to is stored already, and cannot be taken out.
-    if (!preprocessor.isBacktrackEnabled()) {
-      Token next;
-      preprocessor.Lex(next);
-      if (!next.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do, tok::annot_pragma_loop_hint)) {
-        const_cast<Token &>(pragma) = next;
-        return;
-      }
-      preprocessor.EnterTokenStream(ArrayRef(next).copy(preprocessor.getPreprocessorAllocator()), true, true);
     }
-    auto &hint = *static_cast<PragmaLoopHintInfo *>(pragma.getAnnotationValue());
-    auto count = hint.Toks.take_until([](const Token &token) { return token.isOneOf(tok::semi, tok::eof); });
-    if (count.empty() || !hint.PragmaName.getIdentifierInfo()->isStr("unroll"))
-      return;
-    SmallVector<Token> tokens;
-    auto add = [&](std::initializer_list<tok::TokenKind> kinds) {
-      for (tok::TokenKind kind : kinds) {
-        Token &token = tokens.emplace_back();
-        token.startToken();
-        token.setKind(kind);
-        token.setLocation(pragma.getLocation());
-        token.setFlag(Token::IsReinjected);
-      }
-    };
-    // (N) > false && (N) == int(N) ? +(N) : true
-    add({tok::l_paren});
-    llvm::append_range(tokens, count);
-    add({tok::r_paren, tok::greater, tok::kw_false, tok::ampamp, tok::l_paren});
-    llvm::append_range(tokens, count);
-    add({tok::r_paren, tok::equalequal, tok::kw_int, tok::l_paren});
-    llvm::append_range(tokens, count);
-    add({tok::r_paren, tok::question, tok::plus, tok::l_paren});
-    llvm::append_range(tokens, count);
-    add({tok::r_paren, tok::colon, tok::kw_true, tok::eof});
-    hint.Toks = ArrayRef(tokens).copy(preprocessor.getPreprocessorAllocator());
-  });
+    preprocessor.EnterTokenStream(ArrayRef(next).copy(preprocessor.getPreprocessorAllocator()), true, true);
+  }
+  auto &hint = *static_cast<PragmaLoopHintInfo *>(pragma.getAnnotationValue());
+  auto count = hint.Toks.take_until([](const Token &token) { return token.isOneOf(tok::semi, tok::eof); });
+  if (count.empty() || !hint.PragmaName.getIdentifierInfo()->isStr("unroll"))
+    return;
+  SmallVector<Token> tokens;
+  auto add = [&](std::initializer_list<tok::TokenKind> kinds) {
+    for (tok::TokenKind kind : kinds) {
+      Token &token = tokens.emplace_back();
+      token.startToken();
+      token.setKind(kind);
+      token.setLocation(pragma.getLocation());
+      token.setFlag(Token::IsReinjected);
+    }
+  };
+  // (N) > false && (N) == int(N) ? +(N) : true
+  add({tok::l_paren});
+  llvm::append_range(tokens, count);
+  add({tok::r_paren, tok::greater, tok::kw_false, tok::ampamp, tok::l_paren});
+  llvm::append_range(tokens, count);
+  add({tok::r_paren, tok::equalequal, tok::kw_int, tok::l_paren});
+  llvm::append_range(tokens, count);
+  add({tok::r_paren, tok::question, tok::plus, tok::l_paren});
+  llvm::append_range(tokens, count);
+  add({tok::r_paren, tok::colon, tok::kw_true, tok::eof});
+  hint.Toks = ArrayRef(tokens).copy(preprocessor.getPreprocessorAllocator());
 }
 
 } // namespace redrtc

@@ -68,6 +68,8 @@ pub struct Observed {
     pub unmatched_pop: bool,
     /// The size of the headers that it read.
     pub header_bytes: usize,
+    /// A bit for each macro of the options that a header used. Several names share a bit.
+    pub options_in_headers: u64,
 }
 
 impl Observed {
@@ -113,6 +115,12 @@ impl Job<'_, '_> {
     /// A precompiled header, unless there are errors.
     pub fn precompile(self, log: &mut Log) -> Option<Vec<u8>> {
         self.run(ptr::null_mut(), log).1.pop()
+    }
+
+    /// The two lists of bridge/preamble_names.h, and the precompiled preamble. What it did not get to is empty.
+    pub fn precompile_preamble(self) -> [Vec<u8>; 3] {
+        let mut delivered = self.run(ptr::null_mut(), &mut Log::default()).1.into_iter();
+        [(); 3].map(|()| delivered.next().unwrap_or_default())
     }
 
     /// The module, what the bridge delivered, and whether a template's instantiation had an error.

@@ -6,10 +6,12 @@ use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::rc::Rc;
 
 use redrtc_core::job::{Found, Lookup};
 
 use super::application_paths::ApplicationPaths;
+use super::known_files::{self, Contents};
 
 /// Tells files apart as a device and an inode do.
 pub type Identity = [u64; 2];
@@ -31,7 +33,7 @@ pub struct Disk<'a> {
     paths: ApplicationPaths,
     /// By path, and by whether that is beside the source.
     looked_up: HashMap<(Vec<u8>, bool), Option<Identity>>,
-    files: HashMap<Identity, (Vec<u8>, Found)>,
+    files: HashMap<Identity, (Rc<Contents>, Found)>,
     lookups: Vec<Lookup>,
 }
 
@@ -55,7 +57,7 @@ impl<'a> Disk<'a> {
 
     /// What [`Self::look_up`] found. A file's bytes stay where they are for as long as `self` lives.
     pub fn entry(&self, identity: Identity) -> Entry<'_> {
-        self.files.get(&identity).map_or(Entry::Folder(identity), |(text, _)| Entry::File(identity, text))
+        self.files.get(&identity).map_or(Entry::Folder(identity), |(file, _)| Entry::File(identity, &file.text))
     }
 
     /// The hash of a file's content, if the file is on the disk.
@@ -75,11 +77,9 @@ impl<'a> Disk<'a> {
         let metadata = fs::metadata(&path).ok()?;
         let identity = [metadata.dev(), metadata.ino()];
         if !metadata.is_dir() && !self.files.contains_key(&identity) {
-            let mut text = fs::read(&path).ok()?;
-            let found = Found::File { hash: blake3::hash(&text).into(), first: self.lookups.len() as u32 };
-            text.reserve_exact(1);
-            text.push(0);
-            self.files.insert(identity, (text, found));
+            let contents = known_files::read(&path).ok()?;
+            let found = Found::File { hash: contents.hash, first: self.lookups.len() as u32 };
+            self.files.insert(identity, (contents, found));
         }
         Some(identity)
     }

@@ -125,8 +125,21 @@ fn target_conditions(source: &SourceOptions) -> BTreeMap<String, bool> {
     conditions
 }
 
-/// What comes between the prelude and the source.
-pub fn for_program(options: &Options) -> String {
+/// `-D` and `-U` as text.
+pub fn directives(macros: &[Macro]) -> String {
+    // The blank line after each absorbs a final backslash.
+    let directive = |change: &Macro| match change {
+        Macro::Define(definition) => {
+            let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
+            format!("#define {} {}\n\n", one_line(name), one_line(value))
+        }
+        Macro::Undefine(name) => format!("#undef {}\n\n", one_line(name)),
+    };
+    macros.iter().map(directive).collect()
+}
+
+/// What comes between the prelude and the source, with these of the options' macros.
+pub fn for_program(options: &Options, macros: &[Macro]) -> String {
     let mut text = format!("# 1 \"<built-in>\" 3\n{}# 1 \"<command line>\"\n", built_in(options));
     let switches = [
         ("__CUDACC_RDC__", options.code.relocatable),
@@ -137,21 +150,17 @@ pub fn for_program(options: &Options) -> String {
     for (name, _) in switches.iter().filter(|(_, on)| *on) {
         _ = writeln!(text, "#define {name} 1");
     }
-    // The blank line after each absorbs a final backslash.
-    for change in &options.source.macros {
-        _ = match change {
-            Macro::Define(definition) => {
-                let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
-                writeln!(text, "#define {} {}\n", one_line(name), one_line(value))
-            }
-            Macro::Undefine(name) => writeln!(text, "#undef {}\n", one_line(name)),
-        };
-    }
+    text += &directives(macros);
     _ = writeln!(text, "#include \"{PRELUDE_FOLDER}assert.h\"");
     for name in &options.source.pre_includes {
         _ = writeln!(text, "#include \"{}\"", one_line(name));
     }
     text
+}
+
+/// The macros that a precompiled preamble has left out.
+pub fn after_preamble(moved: &[Macro]) -> String {
+    format!("# 1 \"<command line>\"\n{}", directives(moved))
 }
 
 /// Keeps a user's text inside the directive that it is put into.

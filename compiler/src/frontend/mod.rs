@@ -7,6 +7,7 @@ mod diagnostics;
 mod disk;
 mod files;
 pub mod hip;
+mod known_files;
 mod macros;
 mod preamble;
 mod precompiled;
@@ -75,7 +76,7 @@ fn attempt<'c>(
     let preambles = Preambles::choose(request, &prelude, &mut files, store.as_ref());
     let log_at_start = log.clone();
     let mut run = translate(first.get_or_init(Context::new), request, &mut files, log);
-    let header_bytes = run.observed.header_bytes;
+    let observed = run.observed;
     // Such an error may go if the template is parsed again, which a precompiled one cannot be: see
     // bridge/dependent_names.cpp. And the `push` may be in the preamble.
     if (run.error_in_instantiation || run.observed.unmatched_pop) && files.preamble_length().is_some() {
@@ -85,7 +86,7 @@ fn attempt<'c>(
     }
     let opening = preambles.as_ref().map_or(Opening::Read, Preambles::outcome);
     if let Some(preambles) = preambles {
-        preambles.record(!log.has_errors(), header_bytes);
+        preambles.record(!log.has_errors(), &observed);
     }
     let dependencies = run.observed.dependencies(files.into_lookups());
     Ok((run, opening, dependencies))
@@ -94,7 +95,8 @@ fn attempt<'c>(
 fn translate<'c>(context: &'c Context, request: &CompileRequest, files: &mut Files, log: &mut Log) -> Run<'c> {
     let options = &request.options;
     // A precompiled preamble has the macros already.
-    let predefines = if files.preamble_length().is_some() { String::new() } else { macros::for_program(options) };
+    let predefines =
+        files.moved_lines().map_or_else(|| macros::for_program(options, &options.source.macros), str::to_owned);
     let dialect = Dialect::Nvrtc(&|_| predefines.clone());
     Job { arguments: arguments::for_program(request, files), dialect, options, files }.translate(context, log)
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::thread;
+use std::time::Duration;
 
 use redrtc_core::job::Opening;
 use redrtc_core::worker::protocol::Response;
@@ -18,7 +19,7 @@ static CACHE: LazyLock<TempDir> = LazyLock::new(|| TempDir::new_in(env!("CARGO_T
 
 fn program(source: &str, options: &[&str], folder: &Path) -> Program {
     // Programs with the same options share a history, in which tests that run at once would overwrite each other.
-    let own = format!("-DTEST={}", thread::current().name().unwrap());
+    let own = format!("-I{}", thread::current().name().unwrap());
     let mut program = Program::new(source, &[options, &[&own]].concat()).within(folder);
     program.0.options.code.syntax_only = false;
     program.0.folders.cache = Some(CACHE.path().into());
@@ -109,6 +110,66 @@ fn stale_preambles_are_made_again() {
     is_made_once(with("-DBASE=1").named("./p.cu"));
     is_made_once(with("-DBASE=1").header("b.h", "#define VALUE 40"));
     is_made_once(with("-DBASE=1").header("b.h", "#define VALUE 50"));
+}
+
+#[test]
+fn programs_share_a_preamble_although_their_layout_and_other_macros_differ() {
+    let header = "#ifdef USED\n#define BASE 1\n#else\n#define BASE 2\n#endif\n#define LATER MENTIONED\n";
+    let folder = folder_with(&[("c.h", header)]);
+    let with = |start: &str, options: &[&str]| {
+        compare(&program(&format!("{start}{KERNEL}"), &[options, &["--pch", "-I."]].concat(), folder.path()))
+    };
+    let start = "\n#include <c.h>\n";
+    assert_eq!(with(start, &["-DVALUE=BASE"]), Some(Opening::Made));
+    assert_eq!(with("\n\n  #include <c.h> // why\n", &["-DF(x)=x+__LINE__", "-DVALUE=F(BASE)"]), Some(Opening::Reused));
+    assert_eq!(with(start, &["-DVALUE=1", "-DVALUE=2", "-UOTHER"]), Some(Opening::Reused));
+    assert_eq!(with(start, &["-DVALUE=undeclared"]), None);
+    // The header, a keyword and our own macros all have a say.
+    for option in ["-DUSED", "-DMENTIONED=3", "-Dlong=int", "-DNDEBUG", "-DBASE=2"] {
+        assert_eq!(with(start, &["-DVALUE=BASE", "-DANOTHER", option]), Some(Opening::Made), "{option}");
+        assert_eq!(with(start, &["-DVALUE=7", option]), Some(Opening::Reused), "{option}");
+    }
+}
+
+#[test]
+fn typedefs_between_includes_are_moved_unless_a_later_header_meets_them() {
+    let large = "#define FILLER 1\n".repeat(1000);
+    let headers = [
+        ("apart.h", "struct V { int x; };", true),
+        ("uses.h", "struct V { T x; };", false),
+        ("through_macro.h", "struct V { NAME x; };", false),
+        ("redefines.h", "struct V {};\n#define short long", false),
+    ];
+    for (name, text, is_shared) in headers {
+        let before = "template <class T> struct Earlier;\n#define NAME T\n";
+        let folder = folder_with(&[("before.h", before), (name, &format!("{large}{text}"))]);
+        let with = |typedefs: &str, rest: &str| {
+            let source =
+                format!("\n#include <before.h>\n{typedefs}\n#include <{name}>\n#define VALUE sizeof(T) + sizeof(V)\n");
+            program(&format!("{source}{rest}{KERNEL}"), &["-I."], folder.path()).named("a \"b\".cu")
+        };
+        let mut worker = Worker::start();
+        for typedef in ["typedef short T;", "typedef unsigned short T;"] {
+            worker.ask(&with(typedef, "")).outcome.unwrap();
+        }
+        let outcome = compare(&with("typedef char *U;\n\n typedef signed short T; // why", ""));
+        assert_eq!(outcome == Some(Opening::Reused), is_shared, "{name}");
+        assert_eq!(compare(&with("typedef unknown T;", "")), None);
+        assert_eq!(compare(&with("typedef int T;", "typedef char T;\n")), None);
+    }
+}
+
+#[test]
+fn a_header_that_was_remembered_is_read_again_after_a_change_that_keeps_its_size_and_time() {
+    let folder = folder_with(&[("old.h", "#define VALUE 1")]);
+    let (path, mut worker) = (folder.path().join("old.h"), Worker::start());
+    let program = program(&format!("\n#include <old.h>\n{KERNEL}"), &["--pch", "-I."], folder.path());
+    // Only a file that has settled is remembered.
+    thread::sleep(Duration::from_secs(4));
+    let (first, time) = (worker.ask(&program).outcome.unwrap(), fs::metadata(&path).unwrap().modified().unwrap());
+    fs::write(&path, "#define VALUE 2").unwrap();
+    fs::File::open(&path).unwrap().set_modified(time).unwrap();
+    assert!(worker.ask(&program).outcome.unwrap().image != first.image);
 }
 
 #[test]

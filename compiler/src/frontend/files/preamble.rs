@@ -16,20 +16,29 @@ pub const SOURCE: &str = "/<preamble>/<source>";
 const PRECOMPILED: &str = "/<preamble>/<precompiled>";
 pub const FILES: [&str; 2] = [SOURCE, PRECOMPILED];
 
+#[derive(Default)]
 pub struct Preamble {
     /// With a NUL at its end.
     text: Vec<u8>,
     /// `None` while it is being made.
     precompiled: Option<Arc<Precompiled>>,
     looked_up: BTreeSet<OsString>,
+    /// How many bytes of the source it stands for.
+    length: usize,
+    /// What it leaves out of those.
+    moved_lines: String,
 }
 
 impl Files<'_> {
-    /// Sets the preamble to the first `length` bytes of the source. Clang loads it from `precompiled`, or without that,
-    /// reads only the preamble in order to precompile it.
-    pub fn set_preamble(&mut self, length: usize, precompiled: Option<Arc<Precompiled>>) {
-        let text = [&self.texts[0].text[..length], &[0]].concat();
-        self.preamble = Some(Preamble { text, precompiled, looked_up: BTreeSet::new() });
+    /// Makes clang read only this text, in order to precompile it.
+    pub fn start_preamble(&mut self, text: &[u8]) {
+        self.preamble = Some(Preamble { text: [text, &[0]].concat(), ..Preamble::default() });
+    }
+
+    /// Makes clang load `text` from `precompiled`, and read `moved_lines`, in place of the first `length` bytes of the source.
+    pub fn use_preamble(&mut self, text: &[u8], precompiled: Arc<Precompiled>, length: usize, moved_lines: String) {
+        let (text, precompiled) = ([text, &[0]].concat(), Some(precompiled));
+        self.preamble = Some(Preamble { text, precompiled, length, moved_lines, ..Preamble::default() });
     }
 
     pub fn clear_preamble(&mut self) {
@@ -42,7 +51,12 @@ impl Files<'_> {
 
     /// The length of the preamble, if it is precompiled.
     pub fn preamble_length(&self) -> Option<usize> {
-        self.preamble.as_ref().filter(|preamble| preamble.precompiled.is_some()).map(|preamble| preamble.text.len() - 1)
+        self.preamble.as_ref().filter(|preamble| preamble.precompiled.is_some()).map(|preamble| preamble.length)
+    }
+
+    /// What clang must read between a precompiled preamble and the rest of the source.
+    pub fn moved_lines(&self) -> Option<&str> {
+        self.preamble.as_ref().map(|preamble| &*preamble.moved_lines)
     }
 
     /// The precompiled header that clang starts from.

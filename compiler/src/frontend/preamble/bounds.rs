@@ -8,14 +8,27 @@ const MOST_BOUNDS: usize = 32;
 /// No preamble holds a kernel, or a word that puts the program's name into a constant.
 const STOP_WORDS: [&[u8]; 4] = [b"__global__", b"__builtin_FILE", b"__builtin_source_location", b"__PRETTY_FUNCTION__"];
 
-/// The offsets of lines that could be the first after a preamble, in order. They follow each leading `#include`, with
-/// only directives and simple declarations between. In a source that starts with code, they follow declarations.
-pub fn find(source: &[u8], has_included: bool) -> Vec<usize> {
+/// A logical line that is not blank.
+pub struct Line<'a> {
+    /// With its indentation, comments and end.
+    pub text: &'a [u8],
+    pub start: usize,
+    pub tokens: Vec<&'a [u8]>,
+    /// Whether it starts outside all conditions and declarations.
+    pub is_outermost: bool,
+    /// Whether a preamble may end after it.
+    pub is_bound: bool,
+}
+
+/// The lines up to the last bound. Bounds follow each leading `#include`, with only directives and simple declarations
+/// between. In a source that starts with code, they follow declarations.
+pub fn find(source: &[u8], has_included: bool) -> Vec<Line<'_>> {
     let mut scanner = Scanner { source, at: if source.starts_with(b"\xef\xbb\xbf") { 3 } else { 0 } };
-    let mut bounds = Vec::new();
+    let (mut bounds, mut lines) = (Vec::new(), Vec::new());
     let (mut has_included, mut has_code, mut wants_bound) = (has_included, false, false);
     let (mut conditions, mut brackets, mut last) = (0, 0, &b";"[..]);
     while bounds.len() < MOST_BOUNDS {
+        let (start, is_outermost) = (scanner.at, conditions == 0 && brackets == 0 && matches!(last, b";" | b"}"));
         let Some(line) = scanner.line() else { break };
         match line[..] {
             [b"#", b"if" | b"ifdef" | b"ifndef", ..] => conditions += 1,
@@ -38,12 +51,18 @@ pub fn find(source: &[u8], has_included: bool) -> Vec<usize> {
             break;
         }
         wants_bound |= has_code && scanner.at >= bounds.last().unwrap_or(&0) + STRIDE;
-        if wants_bound && conditions == 0 && brackets == 0 && matches!(last, b";" | b"}") {
+        if line.is_empty() {
+            continue;
+        }
+        let is_bound = wants_bound && conditions == 0 && brackets == 0 && matches!(last, b";" | b"}");
+        if is_bound {
             bounds.push(scanner.at);
             wants_bound = false;
         }
+        lines.push(Line { text: &source[start..scanner.at], start, tokens: line, is_outermost, is_bound });
     }
-    bounds
+    lines.truncate(lines.iter().rposition(|line| line.is_bound).map_or(0, |last| last + 1));
+    lines
 }
 
 struct Scanner<'a> {

@@ -16,7 +16,7 @@ static IN_MEMORY: Mutex<Vec<(u64, Status)>> = Mutex::new(Vec::new());
 pub enum Status {
     /// Not precompiled. That would have saved clang from reading this many bytes so far.
     Candidate(usize),
-    /// It was precompiled, or found unsuitable for that.
+    /// It was precompiled, or found unsuitable for that. Of a macro: that headers use it.
     Tried,
 }
 

@@ -6,14 +6,15 @@ use std::sync::Arc;
 use blake3::Hash;
 use redrtc_core::cache::Store;
 use redrtc_core::job::CompileRequest;
+use redrtc_core::options::Macro;
 use redrtc_core::worker::protocol::{self};
 use serde::{Deserialize, Serialize};
 
+use super::prefix::{Names, Prefix};
 use crate::frontend::bridge::{Dialect, Job, Observed};
 use crate::frontend::files::Files;
 use crate::frontend::precompiled::Precompiled;
 use crate::frontend::{arguments, macros};
-use crate::log::Log;
 
 /// Stored with clang's bytes.
 #[derive(Serialize, Deserialize)]
@@ -22,41 +23,55 @@ struct Inputs {
     paths: Vec<OsString>,
     fingerprint: [u8; 32],
     header_bytes: usize,
+    /// The source that it was made of, which another program with the same key may lay out otherwise.
+    text: serde_bytes::ByteBuf,
+    names: Names,
 }
 
 pub struct Stored {
     pub precompiled: Arc<Precompiled>,
+    pub text: Vec<u8>,
+    pub names: Names,
     /// The size of the headers that it saves clang from reading.
     pub header_bytes: usize,
 }
 
-/// Precompiles the first `length` bytes of the source. An unsuitable preamble is stored too, without clang's bytes.
+impl Inputs {
+    fn of(self, precompiled: Arc<Precompiled>) -> Stored {
+        let Self { header_bytes, text, names, .. } = self;
+        Stored { precompiled, text: text.into_vec(), names, header_bytes }
+    }
+}
+
+/// An unsuitable preamble is stored too, without clang's bytes.
 pub fn make(
-    key: Hash,
-    length: usize,
+    prefix: &Prefix,
+    kept: &[Macro],
     request: &CompileRequest,
     files: &mut Files,
     store: Option<&Store>,
 ) -> Option<Stored> {
-    let options = &request.options;
-    files.set_preamble(length, None);
-    let dialect = Dialect::Nvrtc(&|_| macros::for_program(options));
+    let (options, text) = (&request.options, prefix.text());
+    files.start_preamble(&text);
+    let dialect = Dialect::Nvrtc(&|_| macros::for_program(options, kept));
     let job = Job { arguments: arguments::for_program(request, files), dialect, options, files };
-    let mut bytes = job.precompile(&mut Log::default()).unwrap_or_default();
+    let [all, after_typedef, mut bytes] = job.precompile_preamble();
+    let [all, after_typedef] = [all, after_typedef].map(|list| String::from_utf8_lossy(&list).into());
     let (paths, header_bytes) = (files.take_looked_up(), Observed::take().header_bytes);
     if paths.iter().any(|path| files.is_source(path)) {
         bytes.clear();
     }
-    let inputs = Inputs { fingerprint: files.fingerprint(&paths).into(), paths, header_bytes };
+    let (fingerprint, names) = (files.fingerprint(&paths).into(), Names { all, after_typedef });
+    let inputs = Inputs { paths, fingerprint, header_bytes, text: text.into(), names };
     files.clear_preamble();
     let mut metadata = Vec::new();
     protocol::send(&mut metadata, &inputs).ok()?;
-    Some(Stored { precompiled: Precompiled::insert(key, store, &metadata, &bytes), header_bytes })
+    Some(inputs.of(Precompiled::insert(prefix.key, store, &metadata, &bytes)))
 }
 
 /// The preamble with this key, if nothing has changed at any path that it looked up.
 pub fn find(key: Hash, files: &mut Files, store: Option<&Store>) -> Option<Stored> {
     let precompiled = Precompiled::find(key, store)?;
-    let Inputs { paths, fingerprint, header_bytes } = protocol::receive(&mut precompiled.metadata()).ok()?;
-    (files.fingerprint(&paths) == fingerprint).then_some(Stored { precompiled, header_bytes })
+    let inputs: Inputs = protocol::receive(&mut precompiled.metadata()).ok()?;
+    (files.fingerprint(&inputs.paths) == inputs.fingerprint).then(|| inputs.of(precompiled))
 }
