@@ -12,23 +12,12 @@ fn our_code_is_as_good_as_hiprtcs() {
     assert!(goals.iter().all(|goal| goal.ends_with("| yes |")), "{report}");
 }
 
-/// Without its matrix unit a product takes over ten times the instructions, and the other kernels twice or spills.
 #[test]
-fn tuned_kernels_give_the_results_of_their_ports_with_native_instructions() {
+fn tuned_kernels_give_the_results_of_their_ports_and_meet_their_goals() {
     let output = Command::new(env!("CARGO_BIN_EXE_bench")).args(["--rows", "tuned"]).output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let ratio = |line: &str| line.split('|').nth(2).unwrap().trim().parse::<f64>().unwrap();
     let goals: Vec<_> = report.lines().filter(|line| line.starts_with("| Tuned ")).collect();
     assert_eq!(goals.len(), 9, "{report}");
-    for goal in goals {
-        let most = if goal.contains("spill") {
-            0.
-        } else if goal.contains("product_") {
-            4.
-        } else {
-            1.4
-        };
-        assert!(ratio(goal) <= most, "{report}");
-    }
+    assert!(goals.iter().all(|goal| goal.ends_with("| yes |")), "{report}");
 }

@@ -75,6 +75,8 @@ pub static PASSES: &[Pass<Build>] = &[
     pass!("warps", |module, build| warps::run(module, build)?),
     pass!("conversions", |module, build| build.if_optimising(|| conversions::run(module))),
     pass!("products", |module, build| build.if_optimising(|| products::run(module))),
+    pass!("shared_alignment", |module, build| build.if_optimising(|| module.align_shared_accesses())),
+    pass!("guarded_loads", |module, build| build.if_optimising(|| module.unguard_loads())),
     pass!("variants", |module, build| build.if_optimising(|| variants::add(module, build))),
     pass!("kernel_inputs", |module, build| optimisation::infer_kernel_inputs(module, &build.machine)),
     pass!("stack_bound", stack::bound),

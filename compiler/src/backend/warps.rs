@@ -8,10 +8,11 @@ use redrtc_core::target::Target;
 use super::wave::Wave;
 use super::{Build, bind, shuffles};
 use crate::error::Result;
+use crate::ir::launch::Field;
 use crate::ir::markers::LOCKSTEP;
 use crate::ir::warp::{self, Operation};
 use crate::ir::{Ir, Term, library};
-use crate::llvm::{Attribute, Builder, Module, Place, Value};
+use crate::llvm::{Attribute, Builder, Module, Opcode, Place, Value};
 
 /// LLVM's number for `memory(inaccessiblemem: readwrite)`. An unused result is then no reason to drop a call, whose
 /// operand another lane may need, but loads and stores still move across it.
@@ -99,6 +100,12 @@ fn replace<'c>(module: &Module<'c>, call: Value<'c>, operation: Operation, targe
     call.replace_with(lower(Wave { ir, size: target.wave_size }, is_rdna, operation, &arguments).value);
 }
 
+fn is_warp_number(value: Value) -> bool {
+    value.opcode() == Some(Opcode::LLVMLShr)
+        && value.operand(1).as_int() == Some(5)
+        && matches!(Field::of(value.operand(0)), Some(Field::Thread(_)))
+}
+
 fn lower<'a>(wave: Wave<'a>, is_rdna: bool, operation: Operation, arguments: &[Term<'a>]) -> Term<'a> {
     let ir = wave.ir;
     match operation {
@@ -106,7 +113,11 @@ fn lower<'a>(wave: Wave<'a>, is_rdna: bool, operation: Operation, arguments: &[T
         Operation::Active => wave.ballot(ir.flag(true)),
         Operation::Aligned => ir.flag(true),
         Operation::Sync => ir.primitive("llvm.amdgcn.wave.barrier", &[]),
-        Operation::Shuffle => shuffles::lower(wave, is_rdna, arguments[1], arguments[2]),
+        Operation::Shuffle => {
+            let read = shuffles::lower(wave, is_rdna, arguments[1], arguments[2]);
+            // Programs pass a warp's number around to show that it is uniform. Dividing it is cheap if it stays small.
+            if is_warp_number(arguments[1].value) { read & 31 } else { read }
+        }
         Operation::Ballot => wave.ballot(arguments[1]) & arguments[0],
         Operation::Match => wave.own_half(ir.library("lanes_with_value", 64, &[arguments[1]])) & arguments[0],
         Operation::Reduce(reduction) => {

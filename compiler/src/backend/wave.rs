@@ -49,7 +49,11 @@ impl<'a> Wave<'a> {
 
     /// The `value` of the lane `source` of this warp.
     pub fn read_lane(self, value: Term<'a>, source: Term<'a>) -> Term<'a> {
-        let (ir, address) = (self.ir, (self.first_lane() | source) << 2);
+        self.read_in_wave(value, self.first_lane() | source)
+    }
+
+    pub fn read_in_wave(self, value: Term<'a>, source: Term<'a>) -> Term<'a> {
+        let (ir, address) = (self.ir, source << 2);
         let words = value.split(32).into_iter().map(|word| ir.primitive("llvm.amdgcn.ds.bpermute", &[address, word]));
         ir.join(&words.collect::<Vec<_>>())
     }

@@ -12,6 +12,7 @@ macro_rules! ffi {
     }};
 }
 
+mod accesses;
 mod builder;
 mod context;
 mod control_flow;

@@ -1,7 +1,8 @@
 // Products whose fragments live across loops and branches, against sums of single elements. All values are exact.
-// Three warps leave one wave half empty. Each row counts its wrong elements.
+// Three warps leave one wave half empty, and four leave none. Each row counts its wrong elements.
 //@ options -I${CUDA_INCLUDE}
-//@ buffer wrong i32[steady tall wide brain bytes uneven guarded scaled per_lane tiles][1] = 0
+//@ buffer wrong i32[steady tall wide brain bytes uneven guarded scaled per_lane tiles two_buffers][1] = 0
+//@ buffer source b16[8192] = 0x3c00
 //@ launch run<half, float, 16, 16, row_major, row_major, STEADY><<<1, 96>>>(wrong, i32:3)
 //@ launch run<half, float, 32, 8, col_major, col_major, STEADY><<<1, 96>>>(wrong+1, i32:3)
 //@ launch run<half, half, 8, 32, row_major, col_major, STEADY><<<1, 96>>>(wrong+2, i32:2)
@@ -12,6 +13,16 @@
 //@ launch run<half, float, 16, 16, row_major, col_major, SCALED><<<1, 96>>>(wrong+7, i32:3)
 //@ launch run<half, float, 16, 16, row_major, col_major, PER_LANE><<<1, 96>>>(wrong+8, i32:3)
 //@ launch tiles<<<1, 96>>>(wrong+9, i32:3)
+//@ launch run<half, float, 16, 16, row_major, row_major, STEADY><<<1, 128>>>(wrong, i32:3)
+//@ launch run<half, float, 32, 8, col_major, col_major, STEADY><<<1, 128>>>(wrong+1, i32:3)
+//@ launch run<half, half, 8, 32, row_major, col_major, STEADY><<<1, 128>>>(wrong+2, i32:2)
+//@ launch run<__nv_bfloat16, float, 16, 16, col_major, row_major, STEADY><<<1, 128>>>(wrong+3, i32:0)
+//@ launch run<signed char, int, 16, 16, row_major, col_major, STEADY><<<1, 128>>>(wrong+4, i32:3)
+//@ launch run<half, float, 16, 16, row_major, col_major, SCALED><<<1, 128>>>(wrong+7, i32:3)
+//@ launch run<half, float, 16, 16, row_major, col_major, PER_LANE><<<1, 128>>>(wrong+8, i32:3)
+//@ launch tiles<<<1, 64>>>(wrong+9, i32:3)
+//@ launch two_buffers<<<1, 96>>>(wrong+10, source, i32:3, i32:100)
+//@ launch two_buffers<<<1, 128>>>(wrong+10, source, i32:3, i32:100)
 //@ expect wrong = 0
 #include <cuda_bf16.h>
 #include <mma.h>
@@ -26,9 +37,9 @@ template <> __device__ int at<col_major>(int row, int column) { return column * 
 
 template <class T, class Sum, int M, int N, class OrderA, class OrderB, Flow FLOW> __global__ void run(int* wrong, int steps) {
     __shared__ __align__(32) T data[SIDE * SIDE];
-    __shared__ __align__(32) Sum out[3][M * N];
+    __shared__ __align__(32) Sum out[4][M * N];
     int warp = threadIdx.x / 32, lane = threadIdx.x % 32, shift = warp % 2 * 32;
-    for (int i = threadIdx.x; i < SIDE * SIDE; i += 96) data[i] = T(float(value(i)));
+    for (int i = threadIdx.x; i < SIDE * SIDE; i += blockDim.x) data[i] = T(float(value(i)));
     __syncthreads();
     if (FLOW == UNEVEN) steps -= warp;
     fragment<accumulator, M, N, 16, Sum> sums;
@@ -64,7 +75,7 @@ template <class T, class Sum, int M, int N, class OrderA, class OrderB, Flow FLO
 __global__ void tiles(int* wrong, int steps) {
     __shared__ __align__(16) half data[SIDE * SIDE];
     int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
-    for (int i = threadIdx.x; i < SIDE * SIDE; i += 96) data[i] = value(i);
+    for (int i = threadIdx.x; i < SIDE * SIDE; i += blockDim.x) data[i] = value(i);
     __syncthreads();
     auto row = [&](int row, int column) { return unsigned(__cvta_generic_to_shared(data + row * SIDE + column)); };
     unsigned a[4], b[3][2], next[3][2];
@@ -90,5 +101,42 @@ __global__ void tiles(int* wrong, int steps) {
         int sum = 0, m = warp * 16 + lane / 4 + i % 4 / 2 * 8, n = (warp + i / 4) * 8 + lane % 4 * 2 + i % 2;
         for (int k = 0; k < steps * 16; k++) sum += value(m * SIDE + k) * value(k * SIDE + n);
         if (sums[i / 4][i % 4] != sum) atomicAdd(wrong, 1);
+    }
+}
+
+// As CUTLASS does it: guards as bits of a word, and each warp's pointer moving between two buffers.
+__global__ void two_buffers(int* wrong, const uint4* ones, int steps, int limit) {
+    __shared__ uint4 buffers[2][2][128];
+    int thread = threadIdx.x, warp = __shfl_sync(~0u, thread / 32, 0), lane = thread % 32;
+    unsigned guards = (thread < limit && thread % 3) | (thread % 5 != 0) << 1, a[4], b[4];
+    uint4 *written = buffers[0][0] + thread, *read = buffers[0][0] + warp * 32;
+    float sums[4] = {};
+    auto load = [&](unsigned (&x)[4], uint4* row) {
+        asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
+                     : "=r"(x[0]), "=r"(x[1]), "=r"(x[2]), "=r"(x[3]) : "r"(unsigned(__cvta_generic_to_shared(row + lane))));
+    };
+#pragma nounroll
+    for (int step = 0; step <= steps; step++) {
+        for (int side = 0; side < 2; side++) {
+            uint4 loaded{};
+            if (guards & 1 << side) loaded = ones[side * 128 + thread];
+            written[side * 128] = loaded;
+        }
+        __syncthreads();
+        load(a, read), load(b, read + 128);
+        asm volatile("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+                     : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
+                     : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
+        if (step % 2) written -= 256, read -= 256;
+        else written += 256, read += 256;
+        if (step == steps - 1) guards = 0;
+    }
+    for (int i = 0; i < 4; i++) {
+        int sum = 0;
+        for (int half = 0; half < 2; half++) {
+            int of_a = warp * 32 + half * 16 + i / 2 * 8 + lane / 4, of_b = warp * 32 + half * 8 + lane % 4 * 2 + i % 2;
+            sum += 8 * steps * (of_a < limit && of_a % 3 && of_b % 5);
+        }
+        if (sums[i] != sum) atomicAdd(wrong, 1);
     }
 }

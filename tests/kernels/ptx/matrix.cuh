@@ -50,6 +50,10 @@ template <class T> __device__ void report(unsigned short*& out, const T* registe
     for (int i = 0; i < count; i++) sum = mix(sum + unsigned(registers[i])) + unsigned(u64(registers[i]) >> 32);
     out[threadIdx.x] = mix(sum) >> 16;
     out += 64;
+#ifdef MAY_LEAVE
+    // No thread does. But if a lane may be missing, gfx9 takes other instructions.
+    if (sum == 0x12345678) asm volatile("exit;");
+#endif
 }
 
 #define PRODUCT_OF(T, constraint, instruction, nd, na, nb, nc, a_values, b_values, c_values) { \

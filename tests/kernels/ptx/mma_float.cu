@@ -1,6 +1,9 @@
 // mma with floating-point types, on inputs whose sums are exact.
+//@ options
+//@ options@amd -DMAY_LEAVE
 //@ buffer out b16[20][64]
 //@ launch products<<<1, 64>>>(out)
+//@ launch one_warp<<<1, 64>>>(out+1216)
 //@ expect out
 #include "matrix.cuh"
 
@@ -21,7 +24,9 @@ __global__ void products(unsigned short* out) {
     MMA_F64("m8n8k4.row.col.rz.f64.f64.f64.f64", 2, 1, 1, 2, INEXACT_F64, INEXACT_F64, INEXACT_F64)
     QUAD_PAIRS("row.col") QUAD_PAIRS("row.row") QUAD_PAIRS("col.col") QUAD_PAIRS("col.row")
     MMA("m8n8k4.row.col.f32.f16.f16.f16", 8, 2, 2, 4, F16, F16, F16)
-    // One warp alone.
+}
+
+__global__ void one_warp(unsigned short* out) {
     out[threadIdx.x] = 0;
     if (threadIdx.x >= 32) MMA("m16n8k16.row.col.f32.f16.f16.f32", 4, 4, 2, 4, F16, F16, F32)
 }

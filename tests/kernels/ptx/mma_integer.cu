@@ -1,4 +1,6 @@
 // mma with integers and single bits.
+//@ options
+//@ options@amd -DMAY_LEAVE
 //@ buffer out b16[24][64]
 //@ launch products<<<1, 64>>>(out)
 //@ expect out

@@ -1,4 +1,6 @@
 // wmma.mma on fragments that are filled register by register.
+//@ options
+//@ options@amd -DMAY_LEAVE
 //@ buffer out b16[30][64]
 //@ launch products<<<1, 64>>>(out)
 //@ expect out

@@ -8,24 +8,26 @@ mod full_wave;
 mod native;
 mod piece;
 mod product;
+mod spanning;
 mod sparse;
+mod tidying;
 mod transfer;
 mod unit;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use redrtc_core::target::Target;
 
-use super::threads::Convergence;
+use super::threads::{self, Convergence};
 use super::wave::Wave;
 use super::{Build, bind, warps};
 use crate::error::Result;
 use crate::ir::matrix::{self, Operation};
-use crate::ir::{Ir, warp};
+use crate::ir::{Ir, Term, launch, warp};
 use crate::llvm::{Builder, Module, Value};
 use unit::Unit;
 
-const CLEAN_UP: &str = "early-cse,instcombine<no-verify-fixpoint>,infer-address-spaces,separate-const-offset-from-gep,\
+const CLEAN_UP: &str = "simplifycfg,early-cse,instcombine<no-verify-fixpoint>,infer-address-spaces,separate-const-offset-from-gep,\
     early-cse,loop-mssa(licm),instcombine<no-verify-fixpoint>,infer-alignment,adce";
 
 /// Lowers what no matrix unit will take. The rest stays calls while the program is optimised.
@@ -51,28 +53,30 @@ pub fn run(module: &Module, build: &Build) -> Result {
 pub fn use_units(module: &Module, build: &Build) -> Result {
     let operations = matrix::declared(module)?;
     let Some(unit) = Unit::of(&build.target).filter(|_| !operations.is_empty()) else { return Ok(()) };
-    let calls_in = |function: Value| {
-        let calls = operations.iter().flat_map(|(it, callee)| callee.calls().into_iter().map(move |call| (call, it)));
-        calls.filter(|(call, _)| call.block().function() == function).collect::<HashMap<_, _>>()
-    };
     let mut functions = module.definitions();
-    functions.retain(|&function| !calls_in(function).is_empty());
+    functions.retain(|&function| !calls_in(function, &operations).is_empty());
     for &function in &functions {
-        build.machine.run_on(function, "unreachableblockelim,loop-simplify,lcssa");
-        let (mut convergence, builder) = (Convergence::of(function, build), Builder::at_start(module, function));
-        let wave = Wave { ir: Ir(&builder), size: build.target.wave_size };
-        let calls = calls_in(function);
-        let is_unsafe = |call: &Value| {
-            let is_product = matches!(calls.get(call), Some(Operation::Product(_)));
-            unit.is_cdna() && is_product && !convergence.whole_wave.contains(&call.block())
-        };
-        let unsafe_calls: Vec<_> = function.instructions().into_iter().filter(is_unsafe).collect();
-        if !unsafe_calls.is_empty() {
-            let full: Vec<_> = unsafe_calls.into_iter().map(|call| full_wave::copy(wave, call)).collect();
-            convergence = Convergence::of(function, build);
-            convergence.whole_wave.extend(full);
+        build
+            .machine
+            .run_on(function, "unreachableblockelim,separate-const-offset-from-gep,early-cse,loop-simplify,lcssa");
+        let mut products = calls_in(function, &operations);
+        products.retain(|_, operation| matches!(operation, Operation::Product(_)));
+        let are_full = |full: HashSet<_>| products.keys().all(|call| full.contains(&call.block()));
+        let can_span = unit.is_cdna() && !products.is_empty() && are_full(Convergence::of(function, build).full_wave);
+        let wide = can_span.then(|| function.clone_function());
+        by_warps(module, function, unit, build, &operations);
+        if let Some(wide) = wide {
+            let (mut convergence, builder) = (Convergence::of(wide, build), Builder::at_start(module, wide));
+            (convergence.whole_warp, convergence.whole_wave) =
+                (convergence.full_wave.clone(), convergence.full_wave.clone());
+            native::run(
+                Wave { ir: Ir(&builder), size: 64 },
+                unit.spanning_wave(),
+                &convergence,
+                &calls_in(wide, &operations),
+            );
+            threads::prefer(module, function, wide, has_full_waves)?;
         }
-        native::run(wave, unit, &convergence, &calls_in(function));
         build.machine.run_on(function, "adce");
     }
     for (operation, function) in &operations {
@@ -84,9 +88,44 @@ pub fn use_units(module: &Module, build: &Build) -> Result {
     module.run_passes("always-inline,globaldce");
     // A function that was only inlined is gone.
     for function in module.definitions().into_iter().filter(|function| functions.contains(function)) {
+        function.blocks().into_iter().for_each(|block| _ = tidying::select_sums(module, block));
         build.machine.run_on(function, CLEAN_UP);
+        function.instructions().into_iter().for_each(|test| _ = tidying::carry_bit(module, test));
+        build.machine.run_on(function, "adce");
+        function.blocks().into_iter().for_each(tidying::remove_idle_barriers);
     }
     Ok(())
+}
+
+/// Gives each warp's products to the unit on their own.
+fn by_warps(module: &Module, function: Value, unit: Unit, build: &Build, operations: &[(Operation, Value)]) {
+    let (mut convergence, builder) = (Convergence::of(function, build), Builder::at_start(module, function));
+    let calls = calls_in(function, operations);
+    let wave = Wave { ir: Ir(&builder), size: build.target.wave_size };
+    let is_unsafe = |call: &Value| {
+        let is_product = matches!(calls.get(call), Some(Operation::Product(_)));
+        unit.is_cdna() && is_product && !convergence.whole_wave.contains(&call.block())
+    };
+    let unsafe_calls: Vec<_> = function.instructions().into_iter().filter(is_unsafe).collect();
+    if !unsafe_calls.is_empty() {
+        let full: Vec<_> = unsafe_calls.into_iter().map(|call| full_wave::copy(wave, call)).collect();
+        convergence = Convergence::of(function, build);
+        convergence.whole_wave.extend(full);
+    }
+    native::run(wave, unit, &convergence, &calls_in(function, operations));
+}
+
+fn calls_in<'c, 'o>(
+    function: Value<'c>,
+    operations: &'o [(Operation, Value<'c>)],
+) -> HashMap<Value<'c>, &'o Operation> {
+    let calls = operations.iter().flat_map(|(it, callee)| callee.calls().into_iter().map(move |call| (call, it)));
+    calls.filter(|(call, _)| call.block().function() == function).collect()
+}
+
+fn has_full_waves(ir: Ir) -> Term {
+    let [x, y, z] = [0, 1, 2].map(|axis| launch::block_size(ir, axis));
+    ((x * y * z) & 63).equals(0)
 }
 
 fn define(module: &Module, operation: &Operation, function: Value, target: &Target) {

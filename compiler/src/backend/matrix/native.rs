@@ -10,6 +10,7 @@ use super::folding::Folder;
 use super::fragment::Fragment;
 use super::piece::{self, Operand, Piece, uncast};
 use super::product::{converted, without_negative_zero};
+use super::spanning;
 use super::unit::Unit;
 use crate::backend::threads::Convergence;
 use crate::backend::wave::Wave;
@@ -41,7 +42,7 @@ pub fn run<'a>(wave: Wave<'a>, unit: Unit, convergence: &Convergence<'a>, operat
     let instructions = convergence.blocks.iter().flat_map(|block| block.instructions());
     let calls: Vec<_> = instructions.filter(|call| operations.contains_key(call)).collect();
     let results = fields::separate(wave.ir, &calls);
-    let folder = Folder { wave, operations, convergence };
+    let folder = Folder { wave, operations, convergence, spans_wave: unit.spans_wave, distances: Default::default() };
     let mut twins = Twins { folder, known: HashMap::new(), unfinished: Vec::new(), sums: Vec::new() };
     let mut replaced = Vec::new();
     for &block in convergence.blocks.iter().filter(|block| !unit.is_cdna() || convergence.whole_wave.contains(block)) {
@@ -134,6 +135,9 @@ impl<'a> Twins<'_, 'a> {
         let fragment = Fragment { layout: operand.layout.clone(), ty: operand.ty, registers };
         let registers = match self.is_filled(operand) {
             true => vec![fragment.registers[0]; count as usize],
+            false if self.folder.spans_wave => {
+                spanning::swapped(wave, &fragment.rearranged(wave, layout.clone()).registers)
+            }
             false => fragment.rearranged(wave, layout.clone()).registers,
         };
         // It is not noted, as it may not dominate another user. LLVM merges those that it can.
@@ -202,8 +206,11 @@ impl<'a> Twins<'_, 'a> {
                 *place
             });
             let ours = Fragment { layout: layout.clone(), ty: theirs.ty, registers: value.words() };
-            for (register, word) in theirs.registers.iter().zip(ours.rearranged(wave, theirs.layout.clone()).registers)
-            {
+            let words = match self.folder.spans_wave {
+                true => spanning::gathered(wave, ours, theirs.layout.clone()),
+                false => ours.rearranged(wave, theirs.layout.clone()).registers,
+            };
+            for (register, word) in theirs.registers.iter().zip(words) {
                 if all.remove(register) {
                     // A product may have moved past the casts of its result.
                     for user in piece::users(*register) {

@@ -15,6 +15,8 @@ pub struct Convergence<'c> {
     pub whole_warp: HashSet<Block<'c>>,
     /// Lanes that have nothing left to do may be missing from these.
     pub whole_wave: HashSet<Block<'c>>,
+    /// Where no lane is missing, if the block of threads is made of whole waves.
+    pub full_wave: HashSet<Block<'c>>,
     /// The operands of sums that are the same for a whole warp, each as its sum and its index.
     pub uniform_terms: HashSet<(Value<'c>, u32)>,
 }
@@ -42,15 +44,16 @@ impl<'c> Convergence<'c> {
         };
         let ends = |&next: &usize| is_end(&flow, next);
         let whole_warp = beyond(&flow, divergent(32).filter(|&from| !guards(from)).collect());
-        let parting = divergent(build.target.wave_size)
-            .filter(|&from| flow.successors[from].iter().filter(|next| !ends(next)).count() > 1);
+        let in_wave: HashSet<_> = divergent(build.target.wave_size).collect();
+        let parts = |from: &&usize| flow.successors[**from].iter().filter(|next| !ends(next)).count() > 1;
+        let whole_wave = beyond(&flow, in_wave.iter().filter(parts).copied().collect());
         let sums = function.instructions().into_iter().filter(|instruction| instruction.is_sum());
         let mut uniform_terms: HashSet<_> = sums.flat_map(|sum| [(sum, 0), (sum, 1)]).collect();
         let terms = uniform_terms.iter().copied().collect();
         for term in (Lanes { count: 32, row_multiple: 1 }).find(function, &Parameters::default(), terms) {
             uniform_terms.remove(&term);
         }
-        Self { whole_warp, whole_wave: beyond(&flow, parting.collect()), uniform_terms, blocks: flow.blocks.clone() }
+        Self { whole_warp, whole_wave, full_wave: beyond(&flow, in_wave), uniform_terms, blocks: flow.blocks.clone() }
     }
 }
 

@@ -21,7 +21,7 @@ mod uniformity;
 
 use super::Build;
 use crate::error::{Error, ErrorKind, Message, Result};
-use crate::ir::{Ir, unsupported};
+use crate::ir::{Ir, Term, unsupported};
 use crate::llvm::{Block, Builder, Module, Opcode, Value, demangle};
 use calls::Calls;
 use conflicts::{Cause, Conflict};
@@ -95,7 +95,7 @@ fn make_independent<'c>(
             remark += &format!(", unless blockDim.x is a multiple of {multiple}");
             let plain = function.clone_function();
             scheduler::install(module, function, first.branch, calls, &waits, build);
-            prefer(module, function, plain, multiple)?;
+            prefer(module, function, plain, |ir| uniformity::has_rows_of(ir, multiple))?;
         }
         None => scheduler::install(module, function, first.branch, calls, &waits, build),
     }
@@ -103,11 +103,16 @@ fn make_independent<'c>(
     Ok(())
 }
 
-/// Has a kernel run the body of `plain` instead of its own if `blockDim.x` is a multiple of `multiple`.
-fn prefer<'c>(module: &Module<'c>, kernel: Value<'c>, plain: Value<'c>, multiple: u32) -> Result {
+/// Has a kernel run the body of `plain` instead of its own where a condition holds for the whole launch.
+pub fn prefer<'c>(
+    module: &Module<'c>,
+    kernel: Value<'c>,
+    plain: Value<'c>,
+    condition: impl FnOnce(Ir) -> Term,
+) -> Result {
     let (builder, own) = guard(module, kernel);
     let other = kernel.append_block();
-    builder.branch(uniformity::has_rows_of(Ir(&builder), multiple).value, other, own);
+    builder.branch(condition(Ir(&builder)).value, other, own);
     builder.move_to(other);
     let call = builder.call(plain, &kernel.parameters());
     builder.ret(None);

@@ -68,12 +68,13 @@ pub fn decode(syntax: &Syntax, chip: Chip) -> Option<Action> {
     let (results, terms): (usize, Terms) = match (shape, is_wmma) {
         ("16x16x16", true) if is_gfx11 => (8, Box::new(gfx11_terms)),
         ("16x16x16", true) => (8, Box::new(move |lane, at| gfx12_terms(lane, at, elements[0].bits()))),
-        ("16x16x16", false) if !syntax.has("cbsz") => (
-            4,
-            Box::new(|lane, at| {
-                (0..16).map(|k| [lane / 16 * 4 + at, lane % 16].map(|i| (k / 4 * 16 + i, k % 4))).collect()
-            }),
-        ),
+        ("16x16x4" | "16x16x16" | "16x16x32", false) if !syntax.has("cbsz") => {
+            let run = shape[6..].parse::<usize>().ok()? / 4;
+            let terms = move |lane: usize, at| {
+                (0..4 * run).map(|k| [lane / 16 * 4 + at, lane % 16].map(|i| (k / run * 16 + i, k % run))).collect()
+            };
+            (4, Box::new(terms))
+        }
         ("4x4x4" | "4x4x1", false) => {
             let (depth, group) = (if shape == "4x4x4" { 4 } else { 1 }, 1 << syntax.number_or("cbsz", 0)?);
             let chosen = syntax.number_or("abid", 0)? as usize;
