@@ -2,8 +2,11 @@
 //! such as `/dev/fd` and `/dev/stdin` lead through it.
 
 use std::collections::HashMap;
-use std::fs;
-use std::os::unix::fs::MetadataExt;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
 /// As in Linux.
@@ -12,7 +15,7 @@ const MOST_LINKS: u32 = 40;
 #[derive(Default)]
 pub struct ApplicationPaths {
     process: u32,
-    folders: HashMap<PathBuf, PathBuf>,
+    folders: HashMap<OsString, PathBuf>,
 }
 
 impl ApplicationPaths {
@@ -31,13 +34,25 @@ impl ApplicationPaths {
         translated
     }
 
+    /// Opens what `path` names with one call of the system, and fails if its last part is a link.
+    pub fn open_unless_link(&mut self, path: &Path) -> io::Result<File> {
+        let text = path.as_os_str().as_bytes();
+        let (parent, last) = text.split_at(text.iter().rposition(|&byte| byte == b'/').map_or(0, |slash| slash + 1));
+        let folder = self.folder(Path::new(OsStr::from_bytes(parent)), &mut { MOST_LINKS });
+        File::options().read(true).custom_flags(libc::O_NOFOLLOW).open(folder.join(OsStr::from_bytes(last)))
+    }
+
+    fn folder(&mut self, path: &Path, links_left: &mut u32) -> PathBuf {
+        self.folders.get(path.as_os_str()).cloned().unwrap_or_else(|| {
+            let folder = self.follow(path, links_left);
+            self.folders.insert(path.into(), folder.clone());
+            folder
+        })
+    }
+
     fn follow(&mut self, path: &Path, links_left: &mut u32) -> PathBuf {
         let (Some(parent), Some(last)) = (path.parent(), path.components().next_back()) else { return path.into() };
-        let folder = self.folders.get(parent).cloned().unwrap_or_else(|| {
-            let folder = self.follow(parent, links_left);
-            self.folders.insert(parent.into(), folder.clone());
-            folder
-        });
+        let folder = self.folder(parent, links_left);
         let path = folder.join(last);
         match fs::read_link(&path) {
             // Only the kernel can follow the other links there: their text need not be a path.

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 use std::ffi::OsStr;
-use std::fs;
+use std::fs::{self, File};
+use std::io::ErrorKind;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
@@ -73,11 +74,17 @@ impl<'a> Disk<'a> {
     }
 
     fn read(&mut self, path: &[u8]) -> Option<Identity> {
-        let path = self.paths.translate(&self.working?.join(OsStr::from_bytes(path)));
-        let metadata = fs::metadata(&path).ok()?;
+        let path = self.working?.join(OsStr::from_bytes(path));
+        let (metadata, file) = match self.paths.open_unless_link(&path) {
+            Ok(file) => (file.metadata().ok()?, Some(file)),
+            Err(error) if error.kind() == ErrorKind::NotFound => return None,
+            // A link, or a folder that may be searched but not read.
+            Err(_) => (fs::metadata(self.paths.translate(&path)).ok()?, None),
+        };
         let identity = [metadata.dev(), metadata.ino()];
         if !metadata.is_dir() && !self.files.contains_key(&identity) {
-            let contents = known_files::read(&path).ok()?;
+            let file = file.or_else(|| File::open(self.paths.translate(&path)).ok())?;
+            let contents = known_files::read(file).ok()?;
             let found = Found::File { hash: contents.hash, first: self.lookups.len() as u32 };
             self.files.insert(identity, (contents, found));
         }

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
-use std::path::Path;
 use std::rc::Rc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -27,9 +26,8 @@ thread_local! {
     static KNOWN: RefCell<(HashMap<Version, Rc<Contents>>, usize)> = RefCell::default();
 }
 
-pub fn read(path: &Path) -> io::Result<Rc<Contents>> {
-    // Only opening a file makes NFS ask its server.
-    let mut file = File::open(path)?;
+/// Takes an open file, because only opening one makes NFS ask its server.
+pub fn read(mut file: File) -> io::Result<Rc<Contents>> {
     let of = file.metadata()?;
     let version = ([of.dev(), of.ino(), of.len()], [of.mtime(), of.mtime_nsec(), of.ctime(), of.ctime_nsec()]);
     if let Some(known) = KNOWN.with_borrow(|(known, _)| known.get(&version).cloned()) {

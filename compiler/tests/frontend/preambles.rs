@@ -142,10 +142,12 @@ fn typedefs_between_includes_are_moved_unless_a_later_header_meets_them() {
     ];
     for (name, text, is_shared) in headers {
         let before = "template <class T> struct Earlier;\n#define NAME T\n";
-        let folder = folder_with(&[("before.h", before), (name, &format!("{large}{text}"))]);
+        // With one name, the cases would share the shorter preamble that ends after this header.
+        let first = format!("before_{name}");
+        let folder = folder_with(&[(&first, before), (name, &format!("{large}{text}"))]);
         let with = |typedefs: &str, rest: &str| {
             let source =
-                format!("\n#include <before.h>\n{typedefs}\n#include <{name}>\n#define VALUE sizeof(T) + sizeof(V)\n");
+                format!("\n#include <{first}>\n{typedefs}\n#include <{name}>\n#define VALUE sizeof(T) + sizeof(V)\n");
             program(&format!("{source}{rest}{KERNEL}"), &["-I."], folder.path()).named("a \"b\".cu")
         };
         let mut worker = Worker::start();

@@ -1,11 +1,10 @@
 //! The files of a program's preamble. It is precompiled under a fixed path, so that programs of any name can share it.
 
 use std::collections::{BTreeSet, HashMap};
-use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
 use std::sync::Arc;
 
 use blake3::{Hash, Hasher};
+use serde_bytes::ByteBuf;
 
 use super::{Files, PRELUDE_DEVICE, PRELUDE_FOLDER};
 use crate::frontend::disk::Entry;
@@ -22,7 +21,7 @@ pub struct Preamble {
     text: Vec<u8>,
     /// `None` while it is being made.
     precompiled: Option<Arc<Precompiled>>,
-    looked_up: BTreeSet<OsString>,
+    looked_up: BTreeSet<ByteBuf>,
     /// How many bytes of the source it stands for.
     length: usize,
     /// What it leaves out of those.
@@ -65,19 +64,19 @@ impl Files<'_> {
     }
 
     /// The paths that clang looked up while it made the preamble.
-    pub fn take_looked_up(&mut self) -> Vec<OsString> {
+    pub fn take_looked_up(&mut self) -> Vec<ByteBuf> {
         self.preamble.iter_mut().flat_map(|preamble| std::mem::take(&mut preamble.looked_up)).collect()
     }
 
     /// Whether a path that was looked up names the program itself.
-    pub fn is_source(&self, path: &OsStr) -> bool {
-        self.in_program(path.as_bytes()).is_some_and(|path| path == self.path_of(0).as_bytes())
+    pub fn is_source(&self, path: &[u8]) -> bool {
+        self.in_program(path).is_some_and(|path| path == self.path_of(0).as_bytes())
     }
 
     /// Hashes what is at each path: nothing, a folder, or a file with its content and its other paths.
-    pub fn fingerprint(&mut self, paths: &[OsString]) -> Hash {
+    pub fn fingerprint(&mut self, paths: &[ByteBuf]) -> Hash {
         let (mut hasher, mut first_paths) = (Hasher::new(), HashMap::new());
-        for (index, path) in paths.iter().map(|path| path.as_bytes()).enumerate() {
+        for (index, path) in paths.iter().enumerate() {
             let entry = self.find(path);
             let Entry::File(identity, text) = entry else {
                 hasher.update(&[u8::from(matches!(entry, Entry::Missing))]);
@@ -98,7 +97,7 @@ impl Files<'_> {
         if let Some(Preamble { looked_up, precompiled: None, .. }) = &mut self.preamble
             && !path.starts_with(PRELUDE_FOLDER.as_bytes())
         {
-            looked_up.insert(OsStr::from_bytes(path).into());
+            looked_up.insert(ByteBuf::from(path));
         }
     }
 

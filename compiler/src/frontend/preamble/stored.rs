@@ -1,6 +1,5 @@
 //! A precompiled preamble, and the files that it depends on.
 
-use std::ffi::OsString;
 use std::sync::Arc;
 
 use blake3::Hash;
@@ -9,6 +8,7 @@ use redrtc_core::job::CompileRequest;
 use redrtc_core::options::Macro;
 use redrtc_core::worker::protocol::{self};
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 use super::prefix::{Names, Prefix};
 use crate::frontend::bridge::{Dialect, Job, Observed};
@@ -20,11 +20,11 @@ use crate::frontend::{arguments, macros};
 #[derive(Serialize, Deserialize)]
 struct Inputs {
     /// Every path that clang looked up, found or not.
-    paths: Vec<OsString>,
+    paths: Vec<ByteBuf>,
     fingerprint: [u8; 32],
     header_bytes: usize,
     /// The source that it was made of, which another program with the same key may lay out otherwise.
-    text: serde_bytes::ByteBuf,
+    text: ByteBuf,
     names: Names,
 }
 
