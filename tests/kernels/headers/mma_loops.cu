@@ -1,7 +1,7 @@
 // Products whose fragments live across loops and branches, against sums of single elements. All values are exact.
 // Three warps leave one wave half empty, and four leave none. Each row counts its wrong elements.
 //@ options -I${CUDA_INCLUDE}
-//@ buffer wrong i32[steady tall wide brain bytes uneven guarded scaled per_lane tiles two_buffers][1] = 0
+//@ buffer wrong i32[steady tall wide brain bytes uneven guarded scaled per_lane tiles two_buffers doubles][1] = 0
 //@ buffer source b16[8192] = 0x3c00
 //@ launch run<half, float, 16, 16, row_major, row_major, STEADY><<<1, 96>>>(wrong, i32:3)
 //@ launch run<half, float, 32, 8, col_major, col_major, STEADY><<<1, 96>>>(wrong+1, i32:3)
@@ -23,6 +23,11 @@
 //@ launch tiles<<<1, 64>>>(wrong+9, i32:3)
 //@ launch two_buffers<<<1, 96>>>(wrong+10, source, i32:3, i32:100)
 //@ launch two_buffers<<<1, 128>>>(wrong+10, source, i32:3, i32:100)
+//@ launch run<double, double, 8, 8, row_major, col_major, STEADY><<<1, 96>>>(wrong+11, i32:3)
+//@ launch run<double, double, 8, 8, row_major, col_major, STEADY><<<1, 128>>>(wrong+11, i32:3)
+//@ launch run<double, double, 8, 8, row_major, col_major, UNEVEN><<<1, 128>>>(wrong+11, i32:3)
+//@ launch run<double, double, 8, 8, row_major, col_major, GUARDED><<<1, 128>>>(wrong+11, i32:3)
+//@ launch run<double, double, 8, 8, row_major, col_major, PER_LANE><<<1, 128>>>(wrong+11, i32:3)
 //@ expect wrong = 0
 #include <cuda_bf16.h>
 #include <mma.h>
@@ -36,20 +41,21 @@ template <class Order> __device__ int at(int row, int column) { return row * SID
 template <> __device__ int at<col_major>(int row, int column) { return column * SIDE + row; }
 
 template <class T, class Sum, int M, int N, class OrderA, class OrderB, Flow FLOW> __global__ void run(int* wrong, int steps) {
+    constexpr int K = sizeof(T) == 8 ? 4 : 16;
     __shared__ __align__(32) T data[SIDE * SIDE];
     __shared__ __align__(32) Sum out[4][M * N];
     int warp = threadIdx.x / 32, lane = threadIdx.x % 32, shift = warp % 2 * 32;
     for (int i = threadIdx.x; i < SIDE * SIDE; i += blockDim.x) data[i] = T(float(value(i)));
     __syncthreads();
     if (FLOW == UNEVEN) steps -= warp;
-    fragment<accumulator, M, N, 16, Sum> sums;
+    fragment<accumulator, M, N, K, Sum> sums;
     fill_fragment(sums, Sum(2.f));
     for (int step = 0; step < steps; step++) {
-        fragment<matrix_a, M, N, 16, T, OrderA> a;
-        fragment<matrix_b, M, N, 16, T, OrderB> b;
+        fragment<matrix_a, M, N, K, T, OrderA> a;
+        fragment<matrix_b, M, N, K, T, OrderB> b;
         if (FLOW == GUARDED && step == warp) continue;
-        load_matrix_sync(a, data + at<OrderA>(shift, step * 16), SIDE);
-        load_matrix_sync(b, data + at<OrderB>(step * 16, 32 - shift), SIDE);
+        load_matrix_sync(a, data + at<OrderA>(shift, step * K), SIDE);
+        load_matrix_sync(b, data + at<OrderB>(step * K, 32 - shift), SIDE);
         mma_sync(sums, a, b, sums);
         if (FLOW == SCALED) for (auto& x : sums.x) x *= Sum(2.f);
         // The first four lanes hold rows 0 and 8.
@@ -64,7 +70,7 @@ template <class T, class Sum, int M, int N, class OrderA, class OrderB, Flow FLO
         int sum = 2;
         for (int step = 0; step < steps; step++) {
             if (FLOW == GUARDED && step == warp) continue;
-            for (int k = step * 16; k < step * 16 + 16; k++) sum += value(at<OrderA>(shift + i / N, k)) * value(at<OrderB>(k, 32 - shift + i % N));
+            for (int k = step * K; k < step * K + K; k++) sum += value(at<OrderA>(shift + i / N, k)) * value(at<OrderB>(k, 32 - shift + i % N));
             sum *= FLOW == SCALED ? 2 : FLOW != PER_LANE || i / N % 8 != 0 || step != 1;
         }
         if (float(out[warp][i]) != sum) atomicAdd(wrong, 1);

@@ -1,6 +1,7 @@
 //! Lowers the calls of `ir::matrix`: to the GPU's matrix unit, or to exchanges between lanes and plain arithmetic.
 
 mod dot;
+mod doubles;
 mod fields;
 mod folding;
 mod fragment;
@@ -35,6 +36,7 @@ pub fn run(module: &Module, build: &Build) -> Result {
     let operations = matrix::declared(module)?;
     let unit = Unit::of(&build.target).filter(|_| build.settings.optimisation > 0);
     let is_native = |operation: &Operation| match operation {
+        _ if doubles::product(operation).is_some() => unit.is_some_and(Unit::is_cdna),
         Operation::Product(product) => unit.is_some_and(|unit| unit.takes(product)),
         _ => false,
     };
@@ -66,15 +68,13 @@ pub fn use_units(module: &Module, build: &Build) -> Result {
         let wide = can_span.then(|| function.clone_function());
         by_warps(module, function, unit, build, &operations);
         if let Some(wide) = wide {
-            let (mut convergence, builder) = (Convergence::of(wide, build), Builder::at_start(module, wide));
+            let builder = Builder::at_start(module, wide);
+            let wave = Wave { ir: Ir(&builder), size: 64 };
+            doubles::run(wave, wide, &calls_in(wide, &operations), true);
+            let mut convergence = Convergence::of(wide, build);
             (convergence.whole_warp, convergence.whole_wave) =
                 (convergence.full_wave.clone(), convergence.full_wave.clone());
-            native::run(
-                Wave { ir: Ir(&builder), size: 64 },
-                unit.spanning_wave(),
-                &convergence,
-                &calls_in(wide, &operations),
-            );
+            native::run(wave, unit.spanning_wave(), &convergence, &calls_in(wide, &operations));
             threads::prefer(module, function, wide, has_full_waves)?;
         }
         build.machine.run_on(function, "adce");
@@ -99,9 +99,12 @@ pub fn use_units(module: &Module, build: &Build) -> Result {
 
 /// Gives each warp's products to the unit on their own.
 fn by_warps(module: &Module, function: Value, unit: Unit, build: &Build, operations: &[(Operation, Value)]) {
-    let (mut convergence, builder) = (Convergence::of(function, build), Builder::at_start(module, function));
-    let calls = calls_in(function, operations);
+    let builder = Builder::at_start(module, function);
     let wave = Wave { ir: Ir(&builder), size: build.target.wave_size };
+    doubles::run(wave, function, &calls_in(function, operations), false);
+    let others =
+        || calls_in(function, operations.iter().filter(|(operation, _)| doubles::product(operation).is_none()));
+    let (mut convergence, calls) = (Convergence::of(function, build), others());
     let is_unsafe = |call: &Value| {
         let is_product = matches!(calls.get(call), Some(Operation::Product(_)));
         unit.is_cdna() && is_product && !convergence.whole_wave.contains(&call.block())
@@ -112,14 +115,14 @@ fn by_warps(module: &Module, function: Value, unit: Unit, build: &Build, operati
         convergence = Convergence::of(function, build);
         convergence.whole_wave.extend(full);
     }
-    native::run(wave, unit, &convergence, &calls_in(function, operations));
+    native::run(wave, unit, &convergence, &others());
 }
 
-fn calls_in<'c, 'o>(
+fn calls_in<'c: 'o, 'o>(
     function: Value<'c>,
-    operations: &'o [(Operation, Value<'c>)],
+    operations: impl IntoIterator<Item = &'o (Operation, Value<'c>)>,
 ) -> HashMap<Value<'c>, &'o Operation> {
-    let calls = operations.iter().flat_map(|(it, callee)| callee.calls().into_iter().map(move |call| (call, it)));
+    let calls = operations.into_iter().flat_map(|(it, callee)| callee.calls().into_iter().map(move |call| (call, it)));
     calls.filter(|(call, _)| call.block().function() == function).collect()
 }
 

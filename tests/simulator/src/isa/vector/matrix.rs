@@ -52,6 +52,9 @@ fn word(wave: &Wave, operand: Operand, lane: usize, register: usize, kind: Kind)
 type Terms = Box<dyn Fn(usize, usize) -> Vec<[(usize, usize); 2]> + Send + Sync>;
 
 pub fn decode(syntax: &Syntax, chip: Chip) -> Option<Action> {
+    if syntax.name.starts_with("mfma_f64_4x4x4") {
+        return doubles(syntax);
+    }
     let is_wmma = syntax.name.starts_with("wmma_");
     syntax.allow_only(|modifier| if is_wmma { modifier == "neg_lo" } else { matches!(modifier, "cbsz" | "abid") })?;
     let byte = |index| Element::Byte { is_signed: !is_wmma || syntax.bit("neg_lo", index) == Some(true) };
@@ -115,6 +118,32 @@ pub fn decode(syntax: &Syntax, chip: Chip) -> Option<Action> {
         let rows: Vec<Vec<_>> = (0..results).map(|at| (0..wave.lanes).map(|lane| result(at, lane)).collect()).collect();
         for (row, at) in rows.iter().zip(destination..) {
             wave.vectors[at][..row.len()].copy_from_slice(row);
+        }
+        Ok(())
+    })
+}
+
+/// Four blocks of 4 by 4. Each product is fused with the sum, in the order of `k`.
+fn doubles(syntax: &Syntax) -> Option<Action> {
+    syntax.allow_only(|_| false)?;
+    let destination = syntax.operand(0)?.vector()?;
+    let [a, b, sums] = [syntax.operand(1)?, syntax.operand(2)?, syntax.operand(3)?];
+    action(move |wave, _| {
+        let read = |operand: Operand, lane: usize| {
+            let joined =
+                |first: usize| [0, 1].map(|at| u64::from(wave.vectors[first + at][lane]) << (32 * at)).iter().sum();
+            let constant = operand.uniform(Kind::F64).map(|constant| constant.read(wave));
+            f64::from_bits(operand.vector().map(joined).or(constant).unwrap_or(0))
+        };
+        let results: [f64; 64] = std::array::from_fn(|lane| {
+            let step =
+                |sum, k: usize| read(a, 16 * k + (lane & 12) + lane / 16).mul_add(read(b, 16 * k + lane % 16), sum);
+            (0..4).fold(read(sums, lane), step)
+        });
+        for (lane, result) in results.into_iter().enumerate() {
+            for at in 0..2 {
+                wave.vectors[destination + at][lane] = (result.to_bits() >> (32 * at)) as u32;
+            }
         }
         Ok(())
     })
