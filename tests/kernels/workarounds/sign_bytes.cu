@@ -1,4 +1,4 @@
-// Bytes that an arithmetic shift fills with the sign.
+// Bytes that a shift to the right fills: with the sign, or with zeros if another shift follows.
 //@ options
 //@ options -G
 //@ buffer a b32 = 0x9e3779b9 0x80000000 0xffffffff 0xffffffff 0x7f 0x7fffff42
@@ -30,4 +30,18 @@ __device__ u64 merged(u32 a, u32 b, u32 c) { return (u32)((int)a >> 24) | (b & 0
 __device__ u64 in_dot_product(u32 a, u32 b, u32 c) {
     u32 s = (int)a >> 24;
     return (s >> 8 & 255) * (b & 255) + (s >> 16 & 255) * (b >> 8 & 255) + (a & 255) * (b >> 24) + c;
+}
+
+//@ launch each<shifted_twice><<<1, #a>>>(a, b, c, out)
+//@ expect out = 0x9e37 0x8000 0xffff 0xffff 0 0x7fff
+__device__ u64 shifted_twice(u32 a, u32 b, u32 c) {
+    union { u32 word; unsigned char bytes[4]; } s{a >> 16};
+    return u32(s.bytes[1]) << 8 | s.bytes[0];
+}
+
+//@ launch each<shifted_twice_and_merged><<<1, #a>>>(a, b, c, out)
+//@ expect out = 0x85009e37 0xff008000 0xffff 0xffff 0 0x7fff
+__device__ u64 shifted_twice_and_merged(u32 a, u32 b, u32 c) {
+    u32 s = a >> 16;
+    return (s >> 8 << 8 | (s & 255)) | (b & 0xff000000);
 }

@@ -1,5 +1,6 @@
 // LLVM traces where each byte of a value comes from, to build v_perm and v_dot4. It takes the bytes that an arithmetic
-// shift fills with the sign for zeros, or for bytes of the shifted value. Such values are left to plain instructions.
+// shift fills with the sign for zeros, or for bytes of the shifted value. Behind another shift, a mask or a v_perm, it
+// takes the zeros of a logical shift for such bytes too. These values are left to plain instructions.
 #include "combines.h"
 #include "selection.h"
 
@@ -11,12 +12,14 @@ namespace {
 // More steps than LLVM's two tracers take together.
 constexpr unsigned deepest = 14;
 
-bool holdsSign(SelectionDAG &dag, SDValue value, unsigned byte, unsigned depth = 0) {
+// `isUnchecked` says that LLVM's second tracer has taken over, which lets a byte's number pass the end of its value.
+bool isMistraced(SelectionDAG &dag, SDValue value, unsigned byte, unsigned depth = 0, bool isUnchecked = false) {
   unsigned width = value.getValueSizeInBits() / 8;
   if (depth == deepest || value.getValueType().isVector() || byte >= width)
     return false;
   auto follow = [&](unsigned operand, unsigned from) {
-    return holdsSign(dag, value.getOperand(operand), from, depth + 1);
+    bool handsOver = is_contained({ISD::SRA, ISD::SRL, ISD::AND}, value.getOpcode()) || value->isTargetOpcode();
+    return isMistraced(dag, value.getOperand(operand), from, depth + 1, isUnchecked || handsOver);
   };
   auto *constant = value.getNumOperands() > 1 ? dyn_cast<ConstantSDNode>(value->ops().back().get()) : nullptr;
   bool movesBytes = constant && constant->getLimitedValue() % 8 == 0;
@@ -25,7 +28,7 @@ bool holdsSign(SelectionDAG &dag, SDValue value, unsigned byte, unsigned depth =
   case ISD::SRA:
     return movesBytes && (byte + distance >= width || follow(0, byte + distance));
   case ISD::SRL:
-    return movesBytes && follow(0, byte + distance);
+    return movesBytes && (byte + distance >= width ? isUnchecked : follow(0, byte + distance));
   case ISD::SHL:
     return movesBytes && byte >= distance && follow(0, byte - distance);
   case ISD::FSHR:
@@ -53,28 +56,28 @@ bool holdsSign(SelectionDAG &dag, SDValue value, unsigned byte, unsigned depth =
   }
 }
 
-bool permutesSign(SelectionDAG &dag, SDNode &node, SDValue) {
+bool permutesFill(SelectionDAG &dag, SDNode &node, SDValue) {
   return node.getValueType(0) == MVT::i32 &&
-         any_of(seq(4u), [&](unsigned byte) { return holdsSign(dag, SDValue(&node, 0), byte); });
+         any_of(seq(4u), [&](unsigned byte) { return isMistraced(dag, SDValue(&node, 0), byte); });
 }
 
 // Whether a factor of one of the last four terms is such a byte.
-bool multipliesSign(SelectionDAG &dag, SDValue value, unsigned terms = 4) {
+bool multipliesFill(SelectionDAG &dag, SDValue value, unsigned terms = 4) {
   if (value.getOpcode() == ISD::ADD)
-    return terms && any_of(value->op_values(), [&](SDValue term) { return multipliesSign(dag, term, terms - 1); });
+    return terms && any_of(value->op_values(), [&](SDValue term) { return multipliesFill(dag, term, terms - 1); });
   return (value.getOpcode() == ISD::MUL || value->isTargetOpcode()) && value.getNumOperands() == 2 &&
          any_of(value->op_values(), [&](SDValue factor) {
-           return factor.getValueType().isScalarInteger() && holdsSign(dag, factor, 0);
+           return factor.getValueType().isScalarInteger() && isMistraced(dag, factor, 0);
          });
 }
 
-bool isDotOfSign(SelectionDAG &dag, SDNode &sum, SDValue replacement) {
-  return replacement.getOpcode() == ISD::INTRINSIC_WO_CHAIN && multipliesSign(dag, SDValue(&sum, 0));
+bool isDotOfFill(SelectionDAG &dag, SDNode &sum, SDValue replacement) {
+  return replacement.getOpcode() == ISD::INTRINSIC_WO_CHAIN && multipliesFill(dag, SDValue(&sum, 0));
 }
 
-const CombineCheck checks[] = {{"sign_bytes", ISD::OR, permutesSign},
-                               {"sign_bytes", ISD::FSHR, permutesSign},
-                               {"sign_bytes", ISD::ADD, isDotOfSign}};
+const CombineCheck checks[] = {{"sign_bytes", ISD::OR, permutesFill},
+                               {"sign_bytes", ISD::FSHR, permutesFill},
+                               {"sign_bytes", ISD::ADD, isDotOfFill}};
 
 } // namespace
 } // namespace redrtc

@@ -29,6 +29,7 @@ struct Line<'a> {
     text: &'a str,
     address: u64,
     size: u64,
+    last_word: &'a str,
 }
 
 impl<'a> Line<'a> {
@@ -36,8 +37,22 @@ impl<'a> Line<'a> {
     fn parse(line: &'a str) -> Option<Self> {
         let (text, comment) = line.strip_prefix('\t')?.split_once("// ")?;
         let (address, encoding) = comment.split_once(':')?;
-        let words = encoding.split_whitespace().take_while(|word| u32::from_str_radix(word, 16).is_ok()).count();
-        Some(Line { text: text.trim_end(), address: u64::from_str_radix(address, 16).ok()?, size: 4 * words as u64 })
+        let words = encoding.split_whitespace().take_while(|word| u32::from_str_radix(word, 16).is_ok());
+        let (size, last_word) = (4 * words.clone().count() as u64, words.last()?);
+        Some(Line { text: text.trim_end(), address: u64::from_str_radix(address, 16).ok()?, size, last_word })
+    }
+
+    /// LLVM prints a small constant of `v_fmamk` and its kin as the operand that has this number: 0xcd as -13.
+    fn corrected(&self) -> String {
+        let correct = |operation: &str| {
+            let mut operands: Vec<_> = operation.split(", ").map(String::from).collect();
+            let place = [("mamk_", 2), ("madmk_", 2), ("maak_", 3), ("madak_", 3)].into_iter();
+            for (_, index) in place.filter(|(name, _)| operation.contains(name)) {
+                operands[index] = format!("0x{}", self.last_word);
+            }
+            operands.join(", ")
+        };
+        self.text.split(" :: ").map(correct).collect::<Vec<_>>().join(" :: ")
     }
 }
 
@@ -48,7 +63,7 @@ impl Program {
         let start = lines().next().map_or(0, |line| line.address);
         let mut instructions = Vec::new();
         for line in lines() {
-            let decoded = isa::decode(line.text, chip);
+            let decoded = isa::decode(&line.corrected(), chip);
             let known = decoded.is_some();
             let action = decoded.unwrap_or_else(|| Box::new(|_, _| Err(Fault::UnknownInstruction.into())));
             instructions.resize_with((line.address - start) as usize / 4, || None);
