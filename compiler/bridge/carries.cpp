@@ -7,10 +7,6 @@
 #include <llvm/CodeGen/MachineRegisterInfo.h>
 #include <llvm/CodeGen/TargetInstrInfo.h>
 
-namespace llvm {
-extern char &SILowerI1CopiesLegacyID;
-} // namespace llvm
-
 using namespace llvm;
 
 namespace redrtc {

@@ -3,6 +3,11 @@
 
 #include <llvm/CodeGen/MachineFunction.h>
 
+namespace llvm {
+// The last pass before the additions are expanded.
+extern char &SILowerI1CopiesLegacyID;
+} // namespace llvm
+
 namespace redrtc {
 
 // A global of this type runs on each function after the pass with this identifier, and tells whether it changed it.

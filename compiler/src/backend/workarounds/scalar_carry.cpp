@@ -6,11 +6,6 @@
 #include <llvm/CodeGen/MachineRegisterInfo.h>
 #include <llvm/CodeGen/TargetInstrInfo.h>
 
-namespace llvm {
-// The last pass before the additions are expanded.
-extern char &SILowerI1CopiesLegacyID;
-} // namespace llvm
-
 using namespace llvm;
 
 namespace redrtc {
